@@ -1,0 +1,1 @@
+"""The engine: board, moves, evaluation and search. Standard library only."""
