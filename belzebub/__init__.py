@@ -1,1 +1,67 @@
-"""Belzebub."""
+"""Belzebub: a time-travel debugger for a real chess search.
+
+Start with `search` and `record`. Views load matplotlib or Jupyter only when they are asked for.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from belzebub.api import (
+    Evaluation,
+    RepsReport,
+    RepsStep,
+    Result,
+    evaluate,
+    perft,
+    reps,
+    search,
+)
+from belzebub.engine.errors import InputError
+from belzebub.engine.hooks import Hooks, StopSearch
+from belzebub.engine.options import Options
+from belzebub.engine.tree import Tree
+from belzebub.notation import InputWarning, read_epd, read_games, read_position
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Evaluation",
+    "Hooks",
+    "InputError",
+    "InputWarning",
+    "Options",
+    "RepsReport",
+    "RepsStep",
+    "Result",
+    "StopSearch",
+    "Tree",
+    "evaluate",
+    "perft",
+    "read_epd",
+    "read_games",
+    "read_position",
+    "reps",
+    "search",
+]
+
+_ON_DEMAND = {
+    "course": "belzebub.course",
+    "explorer": "belzebub.explorer",
+    "play": "belzebub.play",
+    "plot": "belzebub.plot",
+}
+"""Names that are imported at first use: a module, or `module:attribute`."""
+
+
+def __dir__() -> list[str]:
+    return sorted({*__all__, *_ON_DEMAND})
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_DEMAND:
+            raise AttributeError(f"module 'belzebub' has no attribute {name!r}")
+        module, _, attribute = _ON_DEMAND[name].partition(":")
+        loaded = importlib.import_module(module)
+        return getattr(loaded, attribute) if attribute else loaded

@@ -1,0 +1,50 @@
+"""The static evaluation, term by term and square by square."""
+
+from dataclasses import dataclass
+
+import chess
+
+from belzebub.api import display
+from belzebub.api.root import Position, read_board
+from belzebub.engine import evaluation
+from belzebub.notation.convert import engine_board, score_text
+
+
+@dataclass(frozen=True, repr=False)
+class Evaluation:
+    """What the engine thinks of a position without looking ahead."""
+
+    board: chess.Board
+    score: int
+    """Centipawns for White."""
+    terms: dict[str, int]
+    """Each term's share of the score, for White. They add up to it."""
+    material: dict[chess.Square, int]
+    """What the piece on each square is worth to its owner, wherever it stood."""
+    placement: dict[chess.Square, int]
+    """What its square adds to that."""
+
+    def __repr__(self) -> str:
+        terms = ", ".join(f"{name} {score_text(n)}" for name, n in self.terms.items() if n)
+        return f"<Evaluation {score_text(self.score)} for White{': ' if terms else ''}{terms}>"
+
+    def _repr_html_(self) -> str:
+        shares = [*self.terms.items(), ("total", self.score)]
+        rows = [(name, score_text(share)) for name, share in shares]
+        return display.beside(
+            display.diagram(self.board), display.table(rows, ("Term", "Pawns, for White"))
+        )
+
+
+def evaluate(position: Position) -> Evaluation:
+    """The engine's static evaluation of a position. It knows nothing of mate or stalemate."""
+    board = read_board(position, "evaluate")
+    game = engine_board(board)
+    squares = evaluation.list_squares(game)
+    return Evaluation(
+        board,
+        game.evaluate() if board.turn == chess.WHITE else -game.evaluate(),
+        evaluation.list_terms(game),
+        {square: material for square, (material, _) in squares.items()},
+        {square: placement for square, (_, placement) in squares.items()},
+    )

@@ -1,0 +1,52 @@
+"""The `belzebub` command. Each module here adds its subcommands with `register`."""
+
+import argparse
+import contextlib
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import NoReturn
+
+import belzebub
+from belzebub.cli import searching
+
+# A module imports its heavy layers inside its handlers, so that the engine starts quickly.
+_MODULES = (searching,)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise belzebub.InputError(f"{message} (see `{self.prog} --help`)")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. An error is one line on stderr and exit status 2."""
+    parser = _Parser(prog="belzebub", description="Watch a real chess engine search.")
+    parser.add_argument("--version", action="version", version=f"belzebub {belzebub.__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in _MODULES:
+        module.register(commands)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # Not every console has α and β.
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
+            given = parser.parse_args(arguments)
+            return int(given.run(given) or 0)
+    except BrokenPipeError:
+        with contextlib.suppress(OSError):  # Or Python would complain again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (belzebub.InputError, OSError) as error:
+        _say(f"error: {error}")
+        return 2
+    except KeyboardInterrupt:
+        _say("interrupted")
+        return 130
+
+
+def _say(message: str) -> None:
+    print("belzebub:", " ".join(message.splitlines()), file=sys.stderr)

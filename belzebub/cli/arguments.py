@@ -1,0 +1,88 @@
+"""The arguments that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import chess
+
+from belzebub.engine.errors import InputError
+from belzebub.engine.options import PRESETS, Options
+from belzebub.notation import read_position
+
+Commands: TypeAlias = "argparse._SubParsersAction[Any]"
+_WORDS = {"true": True, "on": True, "false": False, "off": False, "none": None}
+
+
+def add_position(parser: argparse.ArgumentParser) -> None:
+    """Add the position, and the ways to pick one from a game."""
+    parser.add_argument(
+        "position",
+        nargs="?",
+        default=chess.STARTING_FEN,
+        help="a FEN, moves, a PGN or EPD file, or - for standard input (default: the start)",
+    )
+    parser.add_argument("--game", type=int, help="which game of a file, from 1")
+    parser.add_argument("--move", help="stop before this move: 25 for White's, 25... for Black's")
+    parser.add_argument("--language", help="the language of the piece letters, such as polish")
+    parser.add_argument("--encoding", help="the file's encoding, if it is not detected")
+
+
+def position(given: argparse.Namespace) -> chess.Board:
+    """The position that `add_position` asked for."""
+    text = given.position
+    source: Any = text
+    if text == "-":
+        source = sys.stdin.buffer.read()
+    elif os.path.exists(text) or text.lower().endswith((".pgn", ".epd", ".fen", ".txt")):
+        source = Path(text)
+    return read_position(
+        source, game=given.game, move=given.move, language=given.language, encoding=given.encoding
+    )
+
+
+def add_limits(parser: argparse.ArgumentParser) -> None:
+    """Add the limits of a search."""
+    parser.add_argument("--depth", type=int, help="plies to search")
+    parser.add_argument("--nodes", type=int, help="nodes to search at most")
+    parser.add_argument("--seconds", type=float, help="seconds to search at most")
+
+
+def limits(given: argparse.Namespace) -> dict[str, Any]:
+    """The limits that `add_limits` asked for, as keyword arguments."""
+    return {"depth": given.depth, "nodes": given.nodes, "seconds": given.seconds}
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    """Add the preset and the switches."""
+    parser.add_argument("--preset", choices=PRESETS, default="classic", help="default: classic")
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="OPTION=VALUE",
+        help="change one option, such as null_move=off or aspiration=25; may be repeated",
+    )
+
+
+def options(given: argparse.Namespace) -> Options:
+    """The options that `add_options` asked for."""
+    return read_options(given.preset, given.set)
+
+
+def read_options(preset: str, settings: Iterable[str]) -> Options:
+    """A preset, changed by texts such as `null_move=off`."""
+    changes: dict[str, object] = {}
+    for setting in settings:
+        name, equals, text = (part.strip().lower() for part in setting.partition("="))
+        if not equals:
+            raise InputError(f"an option is set as NAME=VALUE, like null_move=off, not {setting!r}")
+        name = name.replace("-", "_")
+        value = int(text) if text.removeprefix("-").isdecimal() else _WORDS.get(text, text)
+        changes[name] = None if value is False and name in ("aspiration", "repetition") else value
+    return PRESETS[preset](**changes)

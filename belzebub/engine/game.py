@@ -1,0 +1,36 @@
+"""The little that the search needs of a game. Chess provides it, and so does a `Tree`."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from belzebub.engine import evaluation, movegen, rules
+from belzebub.engine.board import Board
+
+
+class Game(Protocol):
+    """A two-player game in which the players take turns. The chess heuristics need a `Board`."""
+
+    history: list[Any]
+
+    def legal_moves(self) -> Sequence[Any]:
+        """The moves of the player to move."""
+
+    def make(self, move: Any) -> None:
+        """Play one of them."""
+
+    def unmake(self) -> None:
+        """Take back the last move."""
+
+    def ending(self) -> str | None:
+        """Why the game is over, or None."""
+
+    def evaluate(self) -> int:
+        """A score for the player to move."""
+
+
+class Chess(Board):
+    """The board, with the rules and the evaluation as its methods."""
+
+    legal_moves = movegen.legal_moves
+    ending = rules.ending
+    evaluate = evaluation.evaluate

@@ -1,0 +1,132 @@
+"""How to watch a search."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from belzebub.engine.moves import Move
+
+
+class StopSearch(Exception):
+    """Raise this in a hook to end the search. It returns the best that it has so far."""
+
+
+class Hooks:
+    """Subclass this and override the methods for what you want to see. They watch; none steers.
+
+    Arguments are passed by position. A hook about a node begins with the node's `ply` (distance
+    from the root), `depth` (plies left: 0 at the horizon, negative beyond it) and window. Scores
+    are centipawns for the side to move at that node. A move has `from_square`, `to_square`,
+    `promotion` and `uci()`, and a pass is false. In a `Tree` a move is the index of a child.
+    """
+
+    def root_search(self, depth: int, alpha: int, beta: int) -> None:
+        """A search of the root begins: a new iteration, or the same one with a wider window."""
+
+    def fail_low(self, depth: int, alpha: int, beta: int, score: int) -> None:
+        """The root's score is at most `score`, below the aspiration window."""
+
+    def fail_high(self, depth: int, alpha: int, beta: int, score: int) -> None:
+        """The root's score is at least `score`, above the aspiration window."""
+
+    def iteration(self, depth: int, score: int, pv: Sequence[Move], nodes: int) -> None:
+        """An iteration has finished. `nodes` counts from the start of the whole search."""
+
+    def progress(self, nodes: int) -> None:
+        """The search is still running. Called at least every 64 nodes."""
+
+    def enter(
+        self, ply: int, depth: int, alpha: int, beta: int, move: Move | None, reason: str
+    ) -> None:
+        """A node is entered by `move` (None at the root). `reason` is why that move came now.
+
+        It is `root`, `null`, `pv`, `table`, `capture`, `killer`, `history`, `losing_capture`,
+        `custom` or `unsorted`.
+        """
+
+    def leave(self, ply: int, depth: int, alpha: int, beta: int, score: int) -> None:
+        """A node returns `score`. The depth and the window are those it was entered with."""
+
+    def game_over(
+        self, ply: int, depth: int, alpha: int, beta: int, score: int, ending: str
+    ) -> None:
+        """`ending` is `checkmate`, `stalemate`, `fifty_moves` or `insufficient_material`."""
+
+    def repetition(self, ply: int, depth: int, alpha: int, beta: int, count: int) -> None:
+        """The detector counts `count` earlier occurrences, so the node scores 0."""
+
+    def extension(self, ply: int, depth: int, alpha: int, beta: int) -> None:
+        """The side to move is in check, so the depth has grown by one, to `depth`."""
+
+    def evaluation(self, ply: int, depth: int, alpha: int, beta: int, score: int) -> None:
+        """A leaf is evaluated."""
+
+    def stand_pat(self, ply: int, depth: int, alpha: int, beta: int, score: int) -> None:
+        """Quiescence evaluates the position as it stands. At `beta` or more, the node ends."""
+
+    def losing_capture(self, ply: int, depth: int, alpha: int, beta: int, move: Move) -> None:
+        """Quiescence passes over a capture that seems to lose material."""
+
+    def null_cutoff(self, ply: int, depth: int, alpha: int, beta: int, score: int) -> None:
+        """Even passing scored `beta` or more, so no move is searched."""
+
+    def pv_update(
+        self, ply: int, depth: int, alpha: int, beta: int, score: int, move: Move
+    ) -> None:
+        """`move` is the best so far, and its line is in row `ply` of the PV table."""
+
+    def beta_cutoff(
+        self, ply: int, depth: int, alpha: int, beta: int, score: int, move: Move, rewarded: bool
+    ) -> None:
+        """`move` scored `beta` or more. If `rewarded`, the killers and history have noted it."""
+
+    def table_cutoff(
+        self, ply: int, depth: int, alpha: int, beta: int, score: int, stored_depth: int
+    ) -> None:
+        """The transposition table already shows that the score is outside the window."""
+
+    def scout(self, ply: int, depth: int, alpha: int, beta: int, move: Move) -> None:
+        """Principal variation search is about to try `move` with a window of zero width."""
+
+    def reduction(
+        self, ply: int, depth: int, alpha: int, beta: int, move: Move, plies: int
+    ) -> None:
+        """A late move is about to be tried `plies` less deeply than usual."""
+
+    def futility_cutoff(self, ply: int, depth: int, alpha: int, beta: int, score: int) -> None:
+        """The evaluation less a margin, `score`, is still `beta` or more: no move is searched."""
+
+    def futile_move(
+        self, ply: int, depth: int, alpha: int, beta: int, score: int, move: Move
+    ) -> None:
+        """`move` is passed over: `score`, the most it is thought to reach, is `alpha` or less."""
+
+
+EVENTS = tuple(name for name in vars(Hooks) if not name.startswith("_"))
+
+
+class Listeners:
+    """For each event, the function to call, or None if no hook overrides that method.
+
+    So an event that nobody listens to costs the search one test.
+    """
+
+    def __init__(self, hooks: Sequence[Hooks]) -> None:
+        for event in EVENTS:
+            methods = [getattr(each, event) for each in hooks]
+            idle = getattr(Hooks, event)
+            methods = [m for m in methods if callable(m) and getattr(m, "__func__", m) is not idle]
+            setattr(self, event, _call_all(methods) if methods else None)
+
+    __slots__ = EVENTS
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, event: str) -> Callable[..., None] | None: ...
+
+
+def _call_all(methods: list[Callable[..., None]]) -> Callable[..., None]:
+    def call(*arguments: Any) -> None:
+        for method in methods:
+            method(*arguments)
+
+    return methods[0] if len(methods) == 1 else call
