@@ -1,69 +1,31 @@
-"""The doors for input. So far they read clean FEN, EPD and PGN."""
+"""The doors through which every position, game and move comes in."""
 
-import io
-from dataclasses import dataclass
-from pathlib import Path
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from numbers import Integral
 
 import chess
 import chess.pgn
 
 from belzebub.engine.errors import InputError, whole_number
+from belzebub.notation.boards import checked_copy, make_searchable, replay
+from belzebub.notation.files import refuse_file_name, text_of
+from belzebub.notation.games import build_game
+from belzebub.notation.languages import Language, find_language
+from belzebub.notation.moves import MoveReader, move_label
+from belzebub.notation.problems import Notes, quoted, warn
+from belzebub.notation.scanner import Scanner
+from belzebub.notation.splitting import split_games
+from belzebub.notation.tags import starting_position
+from belzebub.notation.typography import plain
+from belzebub.notation.words import Kind
 
-Source = str | Path | chess.Board | chess.pgn.GameNode
+Source = str | os.PathLike[str] | chess.Board | chess.pgn.GameNode
 
-
-class InputWarning(UserWarning):
-    """Something in the input was assumed or repaired."""
-
-
-@dataclass(frozen=True)
-class EpdRecord:
-    """One line of an EPD file."""
-
-    board: chess.Board
-    id: str | None
-    bm: tuple[chess.Move, ...]
-    am: tuple[chess.Move, ...]
-    dm: int | None
-    operations: dict[str, str]
-    line: int
-
-
-def _text(source: str | Path, encoding: str | None) -> str:
-    return source if isinstance(source, str) else source.read_text(encoding or "utf-8-sig")
-
-
-def read_epd(source: str | Path, *, encoding: str | None = None) -> list[EpdRecord]:
-    """Every position of a test suite."""
-    records = []
-    for number, line in enumerate(_text(source, encoding).splitlines(), 1):
-        if line.strip():
-            fields = line.replace(";", " ;", 1).split()
-            size = 6 if len(fields) > 5 and fields[4].isdigit() else 4
-            board = chess.Board(" ".join(fields[:size]))
-            parts = [part.split(None, 1) for part in " ".join(fields[size:]).split(";")]
-            found = {part[0]: part[-1].strip(' "') for part in parts if part}
-            bm, am = (tuple(map(board.parse_san, found.pop(k, "").split())) for k in ("bm", "am"))
-            dm = int(found.pop("dm")) if "dm" in found else None
-            records.append(EpdRecord(board, found.pop("id", None), bm, am, dm, found, number))
-    return records
-
-
-def read_games(
-    source: str | Path, *, language: str | None = None, encoding: str | None = None
-) -> list[chess.pgn.Game]:
-    """Every game of a text or file."""
-    text = _text(source, encoding).strip()
-    try:
-        if text and text.split()[0].count("/") > 2:
-            return [chess.pgn.Game.from_board(record.board) for record in read_epd(text)]
-    except ValueError as error:
-        raise InputError(str(error)) from None
-    stream = io.StringIO(text)
-    games = list(iter(lambda: chess.pgn.read_game(stream), None))
-    if not games or any(game.errors for game in games):
-        raise InputError(f"cannot read {text[:60]!r}")
-    return games
+_START_WORDS = ("start", "startpos", "initial", "position startpos")
+_CLEAN_FEN = re.compile(r"[1-8KQRBNPkqrbnp/]{15,71} [wb] (-|K?Q?k?q?) (-|[a-h][36])( \d{1,6}){2}")
 
 
 def read_position(
@@ -74,28 +36,165 @@ def read_position(
     language: str | None = None,
     encoding: str | None = None,
 ) -> chess.Board:
-    """A position with its history."""
-    if isinstance(source, str | Path):
-        games = read_games(source, encoding=encoding)
-        source = games[whole_number("game", game or 1, 1, len(games)) - 1]
-    if isinstance(source, chess.pgn.GameNode):
-        source = (source.end() if isinstance(source, chess.pgn.Game) else source).board()
-    if not isinstance(source, chess.Board) or None in map(source.king, chess.COLORS):
-        raise InputError(f"not a position with two kings: {source!r}")
-    board = source.copy()
+    """Read a position. The moves that led to it are on the board's move stack.
+
+    Args:
+        source: FEN, EPD, PGN, a list of moves, a Lichess address or "start", as text or in the
+            file at a `pathlib.Path`; or a `chess.Board`, which is checked and copied; or a
+            `chess.pgn` node. A whole game means its last position.
+        game: Which game, or which line of a file of positions, counting from 1.
+        move: Stop before this move: 25 or "25." is White's 25th and "25..." is Black's.
+            "start" and "end" are the first and the last position.
+        language: The language of the piece letters, such as "polish" or "de".
+        encoding: The file's encoding, if the guess is wrong.
+
+    Raises:
+        InputError: If anything is unreadable, ambiguous, illegal or unsearchable. What could
+            be assumed or repaired gives an `InputWarning` instead.
+    """
+    notes: Notes = []
+    letters = find_language(language)
+    number = None if game is None else whole_number("game", game, 1)
+    if isinstance(source, str | os.PathLike):
+        with _reading(source):
+            # A wrong guess at a code page can garble names, but no position: it needs no note.
+            board = _position_in(_notation(source, encoding, []), number, letters, notes)
+    elif not isinstance(source, chess.Board | chess.pgn.GameNode):
+        raise InputError(
+            "a position must be text (FEN, PGN or moves), a pathlib.Path, a chess.Board or a "
+            f"chess.pgn game, not {type(source).__name__}"
+        )
+    elif number not in (None, 1):
+        raise InputError(f"game cannot be {number}: a {type(source).__name__} holds only one")
+    elif isinstance(source, chess.Board):
+        board = checked_copy(source, notes)
+    else:
+        board = _position_at(source, notes)
     if move is not None:
-        text = str(move)
-        ply = 0 if text == "start" else 2 * int(text.rstrip(".")) - 2 + text.endswith("...")
-        while board.move_stack and board.ply() > ply:
-            board.pop()
+        _go_back(board, move)
+    warn(notes)
     return board
+
+
+def read_games(
+    source: str | os.PathLike[str], *, language: str | None = None, encoding: str | None = None
+) -> list[chess.pgn.Game]:
+    """Read every game in a text or a `pathlib.Path`, with its comments and variations.
+
+    A FEN or EPD line is a game from that position. Arguments and errors are as in `read_position`.
+    """
+    notes: Notes = []
+    letters = find_language(language)
+    with _reading(source):
+        games = [
+            build_game(tokens, number, letters, notes)[0]
+            for number, (tokens, _) in enumerate(split_games(_notation(source, encoding, notes)), 1)
+        ]
+    warn(notes)
+    return games
 
 
 def read_move(
     board: chess.Board, move: str | chess.Move, *, language: str | None = None
 ) -> chess.Move:
-    """One legal move."""
+    """Read one move that is legal on `board`, written in any way that a game may write it."""
+    notes: Notes = []
+    reader = MoveReader(find_language(language), notes)
+    if not isinstance(board, chess.Board):
+        raise InputError(f"board must be a chess.Board, not {type(board).__name__}")
+    if not isinstance(move, str | chess.Move):
+        raise InputError(f"a move must be text or a chess.Move, not {type(move).__name__}")
+    text = str(move)
+    tokens = Scanner(text[:200], moves_only=True)
+    aside = (Kind.NUMBER, Kind.NAG, Kind.DECORATION)
+    words = [token.text for token in tokens if token.kind not in aside]
+    if len(words) != 1 or len(text) > 200:
+        raise InputError(f"{quoted(text)} is not one move. Moves look like e4, Nf3, O-O or g1f3")
+    found = reader.read(board, words[0])
+    warn(notes)
+    return found
+
+
+@contextmanager
+def _reading(source: object) -> Iterator[None]:
+    """Tell the caller which file an error is in, or that a string is not taken for a file."""
     try:
-        return board.parse_san(str(move))
-    except ValueError as error:
-        raise InputError(str(error)) from None
+        yield
+    except InputError as error:
+        refuse_file_name(source)
+        if isinstance(source, os.PathLike) and os.path.basename(source) not in str(error):
+            raise InputError(f"{os.path.basename(source)}: {error}") from None
+        raise
+
+
+def _notation(source: object, encoding: str | None, notes: Notes) -> str:
+    text = text_of(source, encoding, notes)
+    if len(text) < 30 and text.strip().lower() in _START_WORDS:
+        return chess.STARTING_FEN
+    if text.startswith(("['", '["')) and text.rstrip().endswith("]"):
+        return text.rstrip()[1:-1]  # A list of moves as Python or JSON prints it.
+    return text
+
+
+def _position_in(
+    text: str, number: int | None, language: Language | None, notes: Notes
+) -> chess.Board:
+    if number is None and _CLEAN_FEN.fullmatch(text):
+        # Every search starts here, so the commonest input skips the scanner.
+        try:
+            board = chess.Board(text)
+        except ValueError:
+            pass  # The scanner will say what is wrong.
+        else:
+            make_searchable(board, notes)
+            return board
+    count = 0
+    for count, (tokens, more) in enumerate(split_games(text), 1):
+        if count == (number or 1):
+            if more and number is None:
+                notes.append("read the first of several games or positions. Choose one with game=")
+            return build_game(tokens, count, language, notes)[1]
+    raise InputError(f"game cannot be {number}: there {'is' if count == 1 else 'are'} only {count}")
+
+
+def _position_at(node: chess.pgn.GameNode, notes: Notes) -> chess.Board:
+    game = node.game()
+    if game.errors:
+        raise InputError(
+            f"python-chess could not read all of this game ({game.errors[0]}). "
+            "Mend it, or pass its text instead"
+        )
+    if node is game:
+        node = game.end()
+    moves = []
+    while node.parent is not None and node.move is not None:
+        moves.append(node.move)
+        node = node.parent
+    board = starting_position(game.headers, notes)
+    replay(board, reversed(moves), notes)
+    return board
+
+
+def _go_back(board: chess.Board, move: object) -> None:
+    """Take moves back until `move` is the next to be played."""
+    last = board.ply()
+    first = last - len(board.move_stack)
+    text = plain(str(move)).replace(" ", "").lower() if isinstance(move, str | Integral) else ""
+    if text in _START_WORDS:
+        ply = first
+    elif text in ("end", "last"):
+        ply = last
+    elif numbered := re.fullmatch(r"([0-9]{1,7})(?:\.?|w|(\.\.\.?|b))", text):
+        ply = 2 * (int(numbered[1]) - 1) + bool(numbered[2])
+    else:
+        raise InputError(
+            f"move cannot be {move!r}. It may be 25 for the position before White's 25th move, "
+            "'25...' for that before Black's, 'start' or 'end'"
+        )
+    if not first <= ply <= last:
+        raise InputError(
+            f"move cannot be {move!r}: in this game it may be from "
+            f"'{move_label(board.root())}' to '{move_label(board)}', 'start' or 'end'"
+        )
+    for _ in range(last - ply):
+        board.pop()
