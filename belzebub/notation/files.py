@@ -34,6 +34,7 @@ _ALPHABETS = {
     "cp1252": ["àâæçèéêëîïôùûü", "äöüß", "áéíñóúü", "àáâãçéêíóôõú", "åæøäöé", "áðéíóúýþæö", "ìò"],
     "cp1250": ["ąćęłńóśźż", "áäčďéěíĺľňóôřšťúůýž", "áéíóöőúüű", "čćđšž", "ăâîşţ", "äöüß"],
 }
+_HEAD = 250_000  # Bytes: room for the first game of almost any file.
 _SIGNS = "½±×…–—“”„‘’«»†‡•\xa0\xad"
 _FILE_NAME = re.compile(r"[^\n\[{]*\.(pgn|epd|fen|txt)[\"']?", re.IGNORECASE)
 
@@ -48,6 +49,21 @@ def text_of(source: object, encoding: str | None, notes: Notes) -> str:
     if len(source) > MAX_SIZE:
         raise InputError(f"the text is too long: the limit is {MAX_SIZE:,} characters")
     return unix_lines(source)
+
+
+def head_of(source: object, encoding: str | None) -> str | None:
+    """The first lines of a large file, or None if the source is anything else."""
+    if not isinstance(source, os.PathLike):
+        return None
+    path = Path(os.fsdecode(source))
+    try:
+        if not _HEAD < path.stat().st_size <= MAX_SIZE:
+            return None
+        with path.open("rb") as file:
+            data = file.read(_HEAD)
+        return unix_lines(_decode(data[: data.rindex(b"\n")], path, encoding, []))
+    except (OSError, ValueError):
+        return None  # Reading the whole file will succeed, or say why it cannot.
 
 
 def refuse_file_name(source: object) -> None:

@@ -9,7 +9,7 @@ from belzebub.engine.errors import InputError
 from belzebub.notation.boards import play
 from belzebub.notation.languages import Language
 from belzebub.notation.moves import NULL_MOVES, MoveReader, move_label
-from belzebub.notation.problems import MAX_NESTING, Notes, located, quoted
+from belzebub.notation.problems import Notes, located, quoted
 from belzebub.notation.scanner import Token
 from belzebub.notation.tags import starting_position
 from belzebub.notation.typography import plain
@@ -220,8 +220,6 @@ class _Builder:
         line = self.lines[-1]
         if not line.plies or line.node.parent is None:
             raise InputError("'(' opens a variation before any move. Put remarks in {braces}")
-        if len(self.lines) > MAX_NESTING:
-            raise InputError(f"variations are nested too deeply: the limit is {MAX_NESTING}")
         self.board.pop()
         self.black_announced = False
         self.lines.append(_Line(line.node.parent, opened_on))

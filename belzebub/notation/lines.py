@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from itertools import islice
 
 from belzebub.notation.addresses import ADDRESS, holds_notation
 from belzebub.notation.typography import plain
@@ -9,6 +10,10 @@ from belzebub.notation.words import LOOKS_LIKE_MOVE, MOVE_SHAPE, Kind, split_wor
 
 GLANCE = 500  # So much of a line decides what it is.
 
+# Lines that only frame the notation: code fences, rules, table rules and PGN's % escape.
+FRAME = re.compile(
+    r"(?:(?:```+|~~~+)[ \t]*[A-Za-z]*|[-=_*|:–— ]{3,200}+|>[> ]{0,200})[ \t]*$|%.*", re.M
+)
 _TAG = r"""\[\s*\w+\s*["']"""
 TAG_START = re.compile(_TAG)
 # Where notation starts after a label, as in `Sicilian: 1. e4 c5` or `Moves: e4 e5`.
@@ -60,6 +65,31 @@ def classify(line: str) -> tuple[Line, int]:
     return _moves_or_prose(line[start:]), 0
 
 
+def next_notation(text: str, start: int) -> Line | None:
+    """The kind of the first line after `start` that is not prose, if one is near."""
+    for match in islice(re.finditer(r"\S.*", text[start : start + 5000]), 10):
+        if not FRAME.match(match[0]):
+            kind, _ = classify(match[0])
+            if kind is Line.PROSE and AFTER_LABEL.search(plain(match[0][:GLANCE])):
+                return None
+            if kind not in (Line.PROSE, Line.REMARK):
+                return kind
+    return None
+
+
+def has_prose(line: str) -> bool:
+    """Whether a line as short as a title has a plain word in it, and no comment or tag."""
+    if len(line) > 100 or re.search(r"[{;\[]", line):
+        return False
+    return bool(re.search(r"(?<!\S)[^\W\dOo][a-z]{2,}(?![\w-])", line))
+
+
+def is_mostly_moves(line: str) -> bool:
+    """Whether a line is moves with a slip in the first, as in `Ktf3 Nc6`, rather than prose."""
+    words = line.split()
+    return 2 * sum(bool(re.search(r"[a-h][1-8]\W*$", word)) for word in words) > len(words)
+
+
 def _is_placement(text: str) -> bool:
     """Tell ranks, even mistyped ones, from a path or a list of words with slashes."""
     return len(re.findall("[1-8KQRBNPkqrbnp♔-♟/ ]", text)) > 0.7 * len(text)
@@ -68,6 +98,7 @@ def _is_placement(text: str) -> bool:
 def _moves_or_prose(line: str) -> Line:
     if line.startswith(("{", ";", ")")) or re.match(r"\[\s*(?i:fen|variant|event)\b", line):
         return Line.MOVES
+    line = re.sub(r"(?<=[O012]) ?- ?(?=[O01])", "-", re.sub(r"(?<=[♔-♟]) ", "", line))
     words = re.split(r"[{;]", line, maxsplit=1)[0].replace("(", " ").replace(")", " ").split()
     tokens = [
         token for word in words[:6] for token in split_word(word) if token[0] != Kind.DECORATION

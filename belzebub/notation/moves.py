@@ -62,6 +62,8 @@ class MoveReader:
             self.notes.append(f"{quoted(word)} is not en passant: read as {board.san(move)}")
         elif marks["check"] and not board.gives_check(move):
             self.notes.append(f"{quoted(word)} gives no check: read as {board.san(move)}")
+        elif "#" in marks["check"] and not board.san(move).endswith("#"):
+            self.notes.append(f"{quoted(word)} is not mate: read as {board.san(move)}")
         return move
 
     def finish(self) -> None:

@@ -11,7 +11,7 @@ import chess.pgn
 
 from belzebub.engine.errors import InputError, whole_number
 from belzebub.notation.boards import checked_copy, make_searchable, replay
-from belzebub.notation.files import refuse_file_name, text_of
+from belzebub.notation.files import head_of, refuse_file_name, text_of
 from belzebub.notation.games import build_game
 from belzebub.notation.languages import Language, find_language
 from belzebub.notation.moves import MoveReader, move_label
@@ -57,8 +57,10 @@ def read_position(
     number = None if game is None else whole_number("game", game, 1)
     if isinstance(source, str | os.PathLike):
         with _reading(source):
+            head = head_of(source, encoding) if number in (None, 1) else None
             # A wrong guess at a code page can garble names, but no position: it needs no note.
-            board = _position_in(_notation(source, encoding, []), number, letters, notes)
+            text = head if head and _holds_a_whole_game(head) else _notation(source, encoding, [])
+            board = _position_in(text, number, letters, notes)
     elif not isinstance(source, chess.Board | chess.pgn.GameNode):
         raise InputError(
             "a position must be text (FEN, PGN or moves), a pathlib.Path, a chess.Board or a "
@@ -134,6 +136,14 @@ def _notation(source: object, encoding: str | None, notes: Notes) -> str:
     if text.startswith(("['", '["')) and text.rstrip().endswith("]"):
         return text.rstrip()[1:-1]  # A list of moves as Python or JSON prints it.
     return text
+
+
+def _holds_a_whole_game(head: str) -> bool:
+    """Whether the first game ends within `head`, so that the rest of its file can stay unread."""
+    try:
+        return next(split_games(head))[1]
+    except InputError:
+        return False
 
 
 def _position_in(

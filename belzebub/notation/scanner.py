@@ -7,22 +7,30 @@ holds it is read: a broken game does not bar the way to the others in its file.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 import chess
 
 from belzebub.engine.errors import InputError
 from belzebub.notation.addresses import ADDRESS, notation_in
 from belzebub.notation.fen import are_operations, read_fen, read_operations, set_counters
-from belzebub.notation.lines import AFTER_LABEL, GLANCE, STARTS, TAG_START, Line, classify
+from belzebub.notation.lines import (
+    AFTER_LABEL,
+    FRAME,
+    GLANCE,
+    STARTS,
+    TAG_START,
+    Line,
+    classify,
+    has_prose,
+    is_mostly_moves,
+    next_notation,
+)
 from belzebub.notation.problems import MAX_LINE, Notes, quoted
 from belzebub.notation.tags import read_tag
 from belzebub.notation.typography import INVISIBLE, original_offset, plain, unix_lines
 from belzebub.notation.words import LOOKS_LIKE_MOVE, Kind, split_word
 
 _SPACE = re.compile(rf"[\s\x1a{INVISIBLE}]*")
-# Lines that only frame the notation: code fences, rules, table rules and PGN's % escape.
-_FRAME = re.compile(r"(?:(?:```+|~~~+)[ \t]*[A-Za-z]*|[-=_*|:–— ]{3,}+|>[> ]*)[ \t]*$|%.*", re.M)
 _MARGIN = re.compile(r">[> \t]*|[-–—+*•◦▪·][ \t\xa0]+(?=[^\s{\-–—])|[•◦▪·]")
 _FORUM_MARK = re.compile(r"\[/?(?:pgn|fen|code)\]|</?(?:pre|code|p|br ?/?)>", re.I)
 _DASH = r"[ \xa0]?[-‐-―−][ \xa0]?"
@@ -73,7 +81,7 @@ class Scanner:
                 return
             if self.line > line:
                 fresh, self.in_quotation = True, False
-            if fresh and (frame := _FRAME.match(self.text, self.offset)):
+            if fresh and (frame := FRAME.match(self.text, self.offset)):
                 self.gap -= frame[0][0] == "%"  # The others count as blank lines.
                 yield self._take(Kind.DECORATION, frame.end())
             elif mark := (fresh and self._margin()) or _FORUM_MARK.match(self.text, self.offset):
@@ -104,6 +112,9 @@ class Scanner:
             yield self._take(Kind.TEXT, self._line_end())
         elif kind is Line.PROSE:
             yield from self._prose(line)
+        elif kind in (Line.FIRST_MOVE, Line.MOVES) and self.last is None and has_prose(line):
+            if next_notation(self.text, self._line_end()) in STARTS:  # `1. e4 for beginners`.
+                yield self._take(Kind.TEXT, self._line_end())
         elif kind is Line.POSITION or (kind is Line.ADDRESS and not self.in_address):
             if start:
                 yield self._take(Kind.TEXT, self.offset + original_offset(line, start))
@@ -112,34 +123,29 @@ class Scanner:
     def _prose(self, line: str) -> Iterator[Token]:
         """Take a title or a label. Prose among moves is left, to be reported as a bad move."""
         label = AFTER_LABEL.search(plain(line))
-        following = self._next_notation()
+        following = next_notation(self.text, self._line_end())
         among_moves = self.last in (Kind.MOVE, Kind.NUMBER)
+        if self.last not in (None, Kind.RESULT) and not label and is_mostly_moves(line):
+            return
         if label and not label["tag"]:
-            first = label["number"] in (None, "1") or self.last in (Kind.TAG, Kind.POSITION)
+            first = label["number"] in (None, "1") or (
+                self.last in (Kind.TAG, Kind.POSITION)
+                and not LOOKS_LIKE_MOVE.search(line, 0, label.start())
+            )
             if among_moves and label["number"] != "1":
                 return
             if not first or following in STARTS:
                 label = None  # A title that mentions moves.
         if among_moves and self.gap < 2 and not label and following is not Line.TAG:
             return
+        if self.last is Kind.TAG and not label and following in (None, Line.TAG, Line.MOVES):
+            return  # It stands where a tag or the first move should be.
         if label:
             end = self.offset + original_offset(line, label.start())
             yield self._take(Kind.TEXT, end)
             self.gap = 1
         elif following is not Line.MOVES or not (among_moves or LOOKS_LIKE_MOVE.search(line)):
             yield self._take(Kind.TEXT, self._line_end())
-
-    def _next_notation(self) -> Line | None:
-        """The kind of the next line that is not prose, if one is near."""
-        start = self._line_end()
-        for match in islice(re.finditer(r"\S.*", self.text[start : start + 5000]), 10):
-            if not _FRAME.match(match[0]):
-                kind, _ = classify(match[0])
-                if kind is Line.PROSE and AFTER_LABEL.search(plain(match[0][:GLANCE])):
-                    return None
-                if kind not in (Line.PROSE, Line.REMARK):
-                    return kind
-        return None
 
     def _position(self) -> Iterator[Token]:
         """Take a FEN with its EPD operations. Moves after it are left to `_movetext`."""
@@ -198,7 +204,7 @@ class Scanner:
         if word:
             self.offset += len(word)
             word = plain(word).replace(" ", "")
-            if word == "(e.p.)" or re.fullmatch(r"\d+\)", word):
+            if word == "(e.p.)" or (word.endswith(")") and word[:-1].isdigit()):
                 word = word.strip("()")
             for kind, text in split_word(word):
                 yield self._token(kind, text)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from belzebub.engine.errors import InputError
 from belzebub.notation.addresses import ADDRESS, only_a_link
-from belzebub.notation.problems import MAX_TEXT_LINES, MAX_TOKENS, quoted
+from belzebub.notation.problems import MAX_NESTING, MAX_PLIES, MAX_TEXT_LINES, MAX_TOKENS, quoted
 from belzebub.notation.scanner import Scanner, Token
 from belzebub.notation.words import Kind
 
@@ -19,6 +19,7 @@ class _Game:
         self.has_moves = False
         self.has_result = False
         self.depth = 0
+        self.plies = 0
 
     @property
     def begun(self) -> bool:
@@ -32,6 +33,16 @@ class _Game:
         self.has_moves |= token.kind is Kind.MOVE
         self.has_result |= token.kind is Kind.RESULT and self.begun
         self.depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
+        self.plies += token.kind is Kind.MOVE and not self.depth
+        if self.depth > MAX_NESTING:
+            raise InputError(
+                f"line {token.line}: variations are nested too deeply: the limit is {MAX_NESTING}"
+            )
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether reading is sure to fail, at a bad move or at the limit on plies."""
+        return self.plies > MAX_PLIES
 
     def ends_before(self, token: Token, after_title: bool) -> bool:
         """Whether `token` is the first of another game."""
@@ -77,6 +88,9 @@ def split_games(text: str) -> Iterator[tuple[list[Token], bool]]:
         game.tokens += between
         between.clear()
         game.add(token)
+        if game.is_hopeless:
+            yield game.tokens, False  # Reading it names the first fault, without the rest.
+            raise InputError(f"line {token.line}: a game is over the limit of {MAX_PLIES:,} plies")
     game.tokens += between
     if not game.begun:
         raise _nothing_found(text, game.tokens)

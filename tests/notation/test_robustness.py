@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from belzebub.engine.errors import InputError
-from belzebub.notation import files, games, read_epd, read_games, read_position
+from belzebub.notation import files, read_epd, read_games, read_position
 from belzebub.notation.problems import MAX_NESTING, MAX_PLIES
 from tests.notation.outcomes import after, assert_same, outcome
 
@@ -88,14 +88,19 @@ def test_mangled_text_gives_a_sound_result_or_an_input_error(text):
             assert_same(outcome(board)[0], board)
 
 
-def test_the_first_game_is_read_without_the_rest(monkeypatch):
-    seen = []
-    add = games._Builder.add
-    monkeypatch.setattr(games._Builder, "add", lambda self, t: (seen.append(t), add(self, t)))
+def test_the_first_game_is_read_without_the_rest(tmp_path):
     # The second game is beyond the limits, so merely scanning it would be an error.
-    text = '1. e4 *\n[Event "x"]\n' + "( " * 1_000_000
+    text = '1. e4 *\n[Event "x"]\n' + "(\n" * 200_000
     assert read_position(text, game=1) == after("e4")
-    assert [token.text for token in seen] == ["1.", "e4", "*"]
+    path = tmp_path / "large.pgn"
+    path.write_bytes(text.encode() + b"\xff")
+    assert read_position(path, game=1, encoding="utf-8") == after("e4")
+
+
+def test_a_first_game_may_fill_a_large_file(tmp_path):
+    path = tmp_path / "large.pgn"
+    path.write_text("1. e4 {" + "ą\n" * 200_000 + "} e5", encoding="utf-8")
+    assert read_position(path) == after("e4 e5")
 
 
 def test_nesting_up_to_the_limit():
