@@ -21,6 +21,7 @@ from belzebub.engine.hooks import Hooks, StopSearch
 from belzebub.engine.options import Options
 from belzebub.engine.tree import Tree
 from belzebub.notation import InputWarning, read_epd, read_games, read_position
+from belzebub.trace import Node, Step, Trace, record, source
 
 __version__ = "1.0.0"
 
@@ -29,19 +30,24 @@ __all__ = [
     "Hooks",
     "InputError",
     "InputWarning",
+    "Node",
     "Options",
     "RepsReport",
     "RepsStep",
     "Result",
+    "Step",
     "StopSearch",
+    "Trace",
     "Tree",
     "evaluate",
     "perft",
     "read_epd",
     "read_games",
     "read_position",
+    "record",
     "reps",
     "search",
+    "source",
 ]
 
 _ON_DEMAND = {

@@ -1,6 +1,7 @@
 """`search` and `perft`: from a user's arguments to the engine, and back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from belzebub.api.progress import Progress, SearchProgress
@@ -73,32 +74,42 @@ class Task:
         self.stopped = False
 
     def run(self, progress: bool, node_cap: int | None = None) -> Result:
-        """Search, on a board and tables of its own: an interrupt can corrupt nothing."""
-        root, game, limits = self.root, self.root.game(), self.limits
+        """Search the root."""
+        limits = self.limits
         if node_cap is not None:
             limits = replace(limits, nodes=min(node_cap, limits.nodes or node_cap))
+        with Progress(progress) as line:
+            hooks = [SearchProgress(line, self.limits.nodes)] if line.enabled else []
+            with self.new_search(self.options, limits, [*hooks, *self.hooks]) as self.search:
+                outcome = think(self.search)
+        self.stopped = outcome.stopped
+        pv = [self.root.public_move(move.number) for move in outcome.pv]
+        return Result(pv, outcome.score, outcome.depth, self.search.nodes, self.root)
+
+    @contextmanager
+    def new_search(
+        self, options: Options, limits: Limits, hooks: Sequence[Hooks] = ()
+    ) -> Iterator[Search]:
+        """A search with a board and tables of its own, so that an interrupt corrupts nothing.
+
+        An exception in the block gains a note of where the search was.
+        """
+        root, game = self.root, self.root.game()
         priority = None
         if isinstance(root, ChessRoot) and isinstance(game, Chess):
-            if self.options.evaluate is not None:
-                evaluate = Mirror(game, root.position).evaluation(self.options.evaluate)
+            if options.evaluate is not None:
+                evaluate = Mirror(game, root.position).evaluation(options.evaluate)
                 game.evaluate = evaluate  # type: ignore[method-assign]
-            if self.options.order is not None:
-                priority = Mirror(game, root.position).priority(self.options.order)
+            if options.order is not None:
+                priority = Mirror(game, root.position).priority(options.order)
         allowed = None if self.moves is None else [root.engine_move(move) for move in self.moves]
         played = len(game.history)
-
-        with Progress(progress) as line:
-            hooks = [SearchProgress(line, self.limits.nodes), *self.hooks] if line.enabled else None
-            self.search = Search(game, self.options, limits, hooks or self.hooks, priority, allowed)
-            try:
-                outcome = think(self.search)
-            except Exception as error:
-                moves = [root.public_move(move.number) for move in game.history[played:]]
-                error.add_note(_whereabouts(root, moves))
-                raise
-        self.stopped = outcome.stopped
-        pv = [root.public_move(move.number) for move in outcome.pv]
-        return Result(pv, outcome.score, outcome.depth, self.search.nodes, root)
+        try:
+            yield Search(game, options, limits, hooks, priority, allowed)
+        except Exception as error:
+            line = [root.public_move(move.number) for move in game.history[played:]]
+            error.add_note(_whereabouts(root, line))
+            raise
 
 
 def _whereabouts(root: Root, line: Sequence[object]) -> str:

@@ -66,13 +66,14 @@ class Options:
     def minimax(cls, **overrides: Any) -> Options:
         """Everything off: one pass that visits every node."""
         off: dict[str, Any] = dict.fromkeys(SWITCHES, False)
-        return cls(**off | {"aspiration": None, "repetition": None} | overrides)
+        off |= {"aspiration": None, "repetition": None}
+        return cls(**off | overrides)
 
     @classmethod
     def modern(cls, **overrides: Any) -> Options:
         """Everything on: the strongest."""
-        on: dict[str, Any] = dict.fromkeys(MODERN_SWITCHES, True)
-        return cls(**on | {"repetition": "exact"} | overrides)
+        on: dict[str, Any] = {**dict.fromkeys(MODERN_SWITCHES, True), "repetition": "exact"}
+        return cls(**on | overrides)
 
     def replace(self, **changes: Any) -> Options:
         """A copy with some options changed."""
