@@ -23,6 +23,11 @@ from belzebub.engine.tree import Tree
 from belzebub.notation import InputWarning, read_epd, read_games, read_position
 from belzebub.trace import Node, Step, Trace, record, source
 
+if TYPE_CHECKING:
+    from belzebub.play import match as match
+    from belzebub.play import solve as solve
+    from belzebub.play import tournament as tournament
+
 __version__ = "1.0.0"
 
 __all__ = [
@@ -53,8 +58,11 @@ __all__ = [
 _ON_DEMAND = {
     "course": "belzebub.course",
     "explorer": "belzebub.explorer",
+    "match": "belzebub.play:match",
     "play": "belzebub.play",
     "plot": "belzebub.plot",
+    "solve": "belzebub.play:solve",
+    "tournament": "belzebub.play:tournament",
 }
 """Names that are imported at first use: a module, or `module:attribute`."""
 

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import belzebub
-from belzebub.cli import searching
+from belzebub.cli import playing, searching
 
 # A module imports its heavy layers inside its handlers, so that the engine starts quickly.
-_MODULES = (searching,)
+_MODULES = (searching, playing)
 
 
 class _Parser(argparse.ArgumentParser):

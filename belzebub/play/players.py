@@ -1,0 +1,122 @@
+"""Who plays in a match: Belzebub with some options, or an outside engine."""
+
+import os
+import shlex
+import shutil
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from pathlib import Path
+
+from belzebub.engine.errors import InputError, one_of
+from belzebub.engine.limits import Limits
+from belzebub.engine.options import Options
+
+
+@dataclass(frozen=True, repr=False)
+class Player:
+    """A named player: `Player("Ada", options)`, or `Player("Stockfish", command="stockfish")`."""
+
+    name: str = ""
+    """Left empty, it is made from the options or the command."""
+    options: Options | None = None
+    _: KW_ONLY
+    command: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None = None
+    """An outside engine: its path, a command line, or a list of arguments."""
+    protocol: str = "uci"
+    """What the outside engine speaks: `"uci"` or `"xboard"`."""
+    settings: Mapping[str, object] = field(default_factory=dict, hash=False)
+    """The outside engine's own options, such as `{"UCI_Elo": 1400}`."""
+    depth: int | None = None
+    nodes: int | None = None
+    seconds: float | None = None
+    """With a `depth`, `nodes` or `seconds` of its own, a player ignores the match's limits."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str):
+            raise InputError(f'a Player begins with its name: Player("Ada", {self.name!r})')
+        if not isinstance(self.options, Options | None):
+            raise InputError(
+                f"options must be an Options, not {self.options!r}. An outside engine is given "
+                "as command=, and its own options as settings="
+            )
+        one_of("protocol", self.protocol, ("uci", "xboard"))
+        if not isinstance(self.settings, Mapping):
+            raise InputError(f"settings must be a dict, not {self.settings!r}")
+        if self.command is not None and self.options is not None:
+            raise InputError("a Player has Belzebub's options or an outside command, not both")
+        if self.command is None and self.settings:
+            raise InputError("settings are for an outside command. Belzebub takes an Options")
+        optional_limits(self.depth, self.nodes, self.seconds)
+        if self.command is None:
+            object.__setattr__(self, "options", self.options or Options())
+            usual = _describe(self.options or Options())
+        else:
+            usual = Path(command_line(self)[0]).stem
+        object.__setattr__(self, "name", " ".join(self.name.split()) or usual)
+
+    def __repr__(self) -> str:
+        return f"<Player {self.name}: {self.options or f'an outside {self.protocol} engine'}>"
+
+
+def optional_limits(depth: object, nodes: object, seconds: object) -> Limits | None:
+    """Checked limits, or None if none is given."""
+    if depth is None and nodes is None and seconds is None:
+        return None
+    return Limits.checked(depth, nodes, seconds)
+
+
+def command_line(player: Player) -> list[str]:
+    """The arguments that start an outside engine, whose program must exist."""
+    command = player.command
+    try:
+        if isinstance(command, str) and not os.path.isfile(command):
+            words = [word.strip('"') for word in shlex.split(command, posix=os.name != "nt")]
+        elif isinstance(command, str | os.PathLike):
+            words = [os.fspath(command)]
+        else:
+            words = [os.fspath(word) for word in command or ()]
+    except (TypeError, ValueError) as error:
+        raise InputError(f"cannot read the command {command!r}: {error}") from None
+    if not words:
+        raise InputError("the command of an outside engine is empty")
+    # Debian puts its engines in /usr/games, which is often missing from the PATH.
+    name = os.path.expanduser(words[0])
+    program = shutil.which(name) or shutil.which(name, path=f"/usr/games{os.pathsep}{os.curdir}")
+    if program is None:
+        raise InputError(f"cannot run {words[0]!r}: there is no such program. Give its full path")
+    return [os.path.abspath(program), *words[1:]]
+
+
+def as_player(given: object, name: str = "") -> Player:
+    """The player for an `Options` or a `Player`, under `name` if there is one."""
+    if isinstance(given, Options):
+        return Player(name, given)
+    if isinstance(given, Player):
+        return replace(given, name=name) if name else given
+    hint = ""
+    if isinstance(given, str | os.PathLike):
+        hint = f" For an outside engine, write Player(command={given!r})"
+    elif callable(given) and not isinstance(given, type):
+        hint = " For an evaluation of your own, write Options(evaluate=...)"
+    raise InputError(f"a player must be an Options or a Player, not {given!r}.{hint}")
+
+
+def named_apart(players: Iterable[Player]) -> list[Player]:
+    """The same players, with a number after any name that an earlier one has."""
+    seen: Counter[str] = Counter()
+    named = []
+    for player in players:
+        name = player.name
+        while seen[name]:
+            seen[player.name] += 1
+            name = f"{player.name} {seen[player.name]}"
+        seen[name] += 1
+        named.append(replace(player, name=name))
+    return named
+
+
+def _describe(options: Options) -> str:
+    preset, _, changes = repr(options).removeprefix("Options").partition("(")
+    name = preset.lstrip(".") or "classic"
+    return name if changes == ")" else f"{name} ({changes}"
