@@ -1,0 +1,1 @@
+"""The widgets, and the explorer's export as one HTML file."""

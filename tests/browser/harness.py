@@ -1,0 +1,211 @@
+"""A real browser and a real Jupyter server, for the tests in this folder and for benchmarks.
+
+The fixtures are in conftest.py:
+
+    def test_quiz(lab):
+        notebook = lab("import belzebub as bz", "quiz = ...; quiz")  # Opens and runs these cells.
+        notebook.page.locator(".bz-quiz button").click()
+        assert notebook.run("print(quiz.answer)") == "3"             # Asks the same kernel.
+
+    def test_page(page, tmp_path):
+        page.goto(path.as_uri())
+        assert not serious_findings(page)                            # axe-core
+
+`notebook7` is like `lab`. Any console error, uncaught exception or request beyond this machine
+fails the test.
+"""
+
+import contextlib
+import itertools
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from urllib.parse import urlsplit
+
+import nbformat
+
+TIMEOUT = 90_000
+"""In milliseconds. Generous, since only a failing test waits for all of it."""
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_FLAGS = (
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync"
+)
+_SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"windowingMode": "none", "kernelShutdown": True},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, _BROWSERS)), None)
+
+
+@contextlib.contextmanager
+def chromium():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=TIMEOUT / 3)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS.split())
+        with contextlib.closing(browser):
+            yield browser
+
+
+@contextlib.contextmanager
+def watched_page(browser, width=1280, height=1000, **settings):
+    """A new page. On leaving, it must have logged no error and asked nothing of the network."""
+    problems = []
+
+    def is_outside(url):
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and parts.hostname != "127.0.0.1"
+
+    def refuse(route):
+        problems.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def note(message):
+        if message.type == "error":
+            problems.append(f"console error: {message.text} ({message.location['url']})")
+
+    context = browser.new_context(viewport={"width": width, "height": height}, **settings)
+    with contextlib.closing(context):
+        context.set_default_timeout(TIMEOUT)
+        context.route(is_outside, refuse)
+        page = context.new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: problems.append(f"uncaught: {error.stack or error}"))
+        yield page
+        assert not problems, "\n".join(problems)
+
+
+def serious_findings(page, selector=".bz"):
+    """What axe-core finds serious or critical inside the elements that match."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    violations = Axe().run(page, context=selector).response["violations"]
+    return [
+        f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+
+
+class Server:
+    """JupyterLab and Notebook 7 in one process, on loopback, with none of the user's settings."""
+
+    def __init__(self, folder):
+        self.folder, self.token = folder, secrets.token_hex(16)
+        self.root = folder / "notebooks"
+        self.root.mkdir()
+        self._numbers = itertools.count()
+
+    def __enter__(self):
+        folder = self.folder
+        for name, values in _SETTINGS.items():
+            file = folder / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values), encoding="utf-8")
+        places = {
+            "JUPYTER_CONFIG_DIR": "config",
+            "JUPYTER_DATA_DIR": "data",
+            "JUPYTER_RUNTIME_DIR": "runtime",
+            "JUPYTERLAB_SETTINGS_DIR": "settings",
+            "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+            "IPYTHONDIR": "ipython",
+        }
+        environment = os.environ | {name: str(folder / place) for name, place in places.items()}
+        command = [
+            *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+            *("--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={self.root}"),
+            "--LabApp.expose_app_in_browser=True",
+            "--JupyterNotebookApp.expose_app_in_browser=True",
+            "--LabApp.extension_manager=readonly",
+        ]
+        with (folder / "server.log").open("wb") as log:
+            self.process = subprocess.Popen(
+                command, env=environment | {"JUPYTER_TOKEN": self.token}, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + TIMEOUT / 1000
+        while time.monotonic() < deadline and self.process.poll() is None:
+            with contextlib.suppress(StopIteration, ValueError):
+                file = next((folder / "runtime").glob("jpserver-*.json"))
+                self.url = f"http://127.0.0.1:{json.loads(file.read_bytes())['port']}"
+                return self
+            time.sleep(0.2)
+        self.__exit__()
+        raise RuntimeError((folder / "server.log").read_text(encoding="utf-8"))
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        try:
+            self.process.wait(20)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+
+    def open(self, page, *cells, front="lab", run=True):
+        """Open a new notebook of these cells, each code or an nbformat cell, and run it."""
+        name = f"test{next(self._numbers)}"
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        cells = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells]
+        document = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+        nbformat.write(document, self.root / f"{name}.ipynb")
+        place = f"lab/workspaces/{name}/tree" if front == "lab" else "notebooks"
+        page.goto(f"{self.url}/{place}/{name}.ipynb?token={self.token}")
+        notebook = Notebook(page)
+        if front == "lab":
+            notebook.command("application:toggle-left-area")
+        if run:
+            notebook.run_all()
+        return notebook
+
+
+class Notebook:
+    """A notebook that is open in a page."""
+
+    _PANEL = "window.jupyterapp?.shell.currentWidget"
+
+    def __init__(self, page):
+        self.page = page
+        kernel = f"{self._PANEL}?.sessionContext?.session?.kernel"
+        page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'", polling=200)
+        page.evaluate(f"async () => {{ await jupyterapp.restored; await {kernel}.info; }}")
+
+    def command(self, name, **arguments):
+        """Run one of JupyterLab's commands, such as `apputils:change-theme`."""
+        script = "async ([name, given]) => { await jupyterapp.commands.execute(name, given); }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        errors = self.page.locator('[data-mime-type="application/vnd.jupyter.error"]')
+        assert not errors.count(), errors.all_inner_texts()
+
+    def run(self, code):
+        """Run code in the notebook's kernel, outside any cell, and return what it prints."""
+        script = f"""async (code) => {{
+            const future = {self._PANEL}.sessionContext.session.kernel.requestExecute({{ code }});
+            let printed = "";
+            future.onIOPub = ({{ content }}) => {{ printed += content.text ?? ""; }};
+            return [(await future.done).content, printed];
+        }}"""
+        reply, printed = self.page.evaluate(script, code)
+        assert reply["status"] == "ok", "\n".join(reply.get("traceback", []))
+        return printed.strip()
+
+    def close(self):
+        """Stop the kernel, with the page gone first so that it has nothing to complain of."""
+        session, token, address = self.page.evaluate(
+            f"""[{self._PANEL}.sessionContext.session.id,
+                jupyterapp.serviceManager.serverSettings.token, location.origin]"""
+        )
+        requests = self.page.context.request
+        self.page.close()
+        requests.delete(f"{address}/api/sessions/{session}?token={token}")
