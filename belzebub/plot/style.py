@@ -1,0 +1,156 @@
+"""What every figure shares: its axes, its title, and text that fits.
+
+Nothing here changes a global setting, and pyplot is imported only to make a new figure.
+"""
+
+import textwrap
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.colors import Colormap, LinearSegmentedColormap, to_rgb
+from matplotlib.font_manager import FontProperties
+from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
+
+from belzebub.api import palette
+from belzebub.engine.errors import InputError
+
+FAINT = "#e3e6ea"
+MUTED = "#5c636d"
+"""Secondary text: grey, but dark enough for a projector."""
+TITLE_POINTS = 13
+TEXT_POINTS = 11
+
+
+def axes(ax: Axes | None, width: float = 8, height: float = 4.5) -> Axes:
+    """The axes given, or those of a new pyplot figure of this size in inches."""
+    if ax is None:
+        from matplotlib import pyplot
+
+        return pyplot.figure(figsize=(width, height), layout="constrained").add_subplot()
+    if not isinstance(ax, Axes):
+        raise InputError(f"ax must be one matplotlib Axes, not {type(ax).__name__}")
+    return ax
+
+
+def chart(ax: Axes, xlabel: str = "", ylabel: str = "", *, grid: str | None = "y") -> None:
+    """Dress axes as a chart: two spines, labels, and a faint grid along `x` or `y`."""
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[["left", "bottom"]].set_color(palette.GREY)
+    ax.tick_params(which="both", color=palette.GREY, labelsize=TEXT_POINTS - 1)
+    ax.set_xlabel(xlabel, fontsize=TEXT_POINTS, parse_math=False)
+    ax.set_ylabel(ylabel, fontsize=TEXT_POINTS, parse_math=False)
+    ax.set_axisbelow(True)
+    ax.grid(False)
+    if grid:
+        (ax.xaxis if grid == "x" else ax.yaxis).grid(True, color=FAINT)
+
+
+def canvas(ax: Axes, left: float, right: float, bottom: float, top: float) -> None:
+    """Dress axes as blank paper with square units, for a diagram."""
+    ax.set(xlim=(left, right), ylim=(bottom, top), xticks=[], yticks=[], aspect="equal")
+    ax.set_frame_on(False)
+
+
+def title(ax: Axes, text: str) -> None:
+    """State the finding above the axes. The text stays text, and is wrapped to fit."""
+    points = TITLE_POINTS if _inches_wide(ax) > 3 else TEXT_POINTS - 1
+    ax.set_title(_wrap(ax, text, points), fontsize=points, pad=9, parse_math=False)
+
+
+def caption(ax: Axes, text: str) -> None:
+    """Explain a diagram below it."""
+    points = TEXT_POINTS - (1 if _inches_wide(ax) > 3 else 3)
+    ax.set_xlabel(_wrap(ax, text, points), fontsize=points, color=MUTED, parse_math=False)
+
+
+def nothing(ax: Axes, finding: str, reason: str) -> Axes:
+    """The figure for a search in which the thing to be drawn never happened."""
+    ax.set(xticks=[], yticks=[])
+    ax.spines[:].set_color(FAINT)
+    title(ax, finding)
+    wrapped = _wrap(ax, reason, TEXT_POINTS + 2)
+    ax.text(0.5, 0.5, wrapped, ha="center", va="center", color=MUTED, transform=ax.transAxes)
+    return ax
+
+
+def _inches_wide(ax: Axes) -> float:
+    return float(ax.get_position(original=True).width * ax.figure.bbox.width / ax.figure.dpi)
+
+
+def _wrap(ax: Axes, text: str, points: float) -> str:
+    letters = max(16, int(_inches_wide(ax) * 72 / (0.5 * points)))
+    return "\n".join(
+        textwrap.fill(line, letters, break_on_hyphens=False) for line in text.splitlines()
+    )
+
+
+def tint(colour: str, strength: float) -> tuple[float, float, float]:
+    """A colour mixed with white: 0 is white, and 1 the colour itself."""
+    red, green, blue = (1 - strength * (1 - part) for part in to_rgb(colour))
+    return red, green, blue
+
+
+def heat(colour: str) -> Colormap:
+    """A scale from pale to dark in one hue, which reads in grey too."""
+    red, green, blue = (0.55 * part for part in to_rgb(colour))
+    stops = [tint(colour, 0.16), to_rgb(colour), (red, green, blue)]
+    return LinearSegmentedColormap.from_list("heat", list(zip((0, 0.7, 1), stops, strict=True)))
+
+
+def ink_on(colour: Any) -> str:
+    """Dark or white: whichever reads on this background."""
+    red, green, blue = to_rgb(colour)
+    return palette.INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.52 else "white"
+
+
+def ems(text: str, *, bold: bool = False) -> float:
+    """How wide a text is, in multiples of its font size."""
+    font = FontProperties(size=100, weight="bold" if bold else "normal")
+    widths = (
+        text_to_path.get_text_width_height_descent(line, font, False)[0]
+        for line in text.splitlines()
+    )
+    return float(max(widths, default=0)) / 100
+
+
+class Label(Text):
+    """Text that is sized along the x axis, so that a diagram looks the same at any size."""
+
+    def __init__(
+        self, x: float, y: float, text: str, units: float, most: float, **style: Any
+    ) -> None:
+        super().__init__(x, y, text, parse_math=False, clip_on=False, in_layout=False, **style)
+        self._units, self._most = units, most
+
+    def _resize(self) -> None:
+        (start, _), (end, _) = self.get_transform().transform([(0, 0), (self._units, 0)])
+        points = max(1, min(self._most, abs(end - start) * 72 / self.figure.dpi))
+        if points != self.get_fontsize():
+            self.set_fontsize(points)
+
+    def draw(self, renderer: RendererBase) -> None:
+        self._resize()
+        super().draw(renderer)
+
+
+def label(
+    ax: Axes,
+    x: float,
+    y: float,
+    text: str,
+    size: float,
+    *,
+    room: float | None = None,
+    most: float = 40,
+    **style: Any,
+) -> Text:
+    """Write centred text `size` units high: smaller if wider than `room`, or over `most` points."""
+    if room is not None and len(text) * size > room:
+        size = min(size, room / max(ems(text, bold=style.get("weight") == "bold"), 0.1))
+    style = {"ha": "center", "va": "center_baseline", "color": palette.INK, "zorder": 6} | style
+    written = Label(x, y, text, size, most, **style)
+    ax.add_artist(written)
+    written.set_clip_on(False)
+    return written
