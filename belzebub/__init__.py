@@ -24,6 +24,7 @@ from belzebub.notation import InputWarning, read_epd, read_games, read_position
 from belzebub.trace import Node, Step, Trace, record, source
 
 if TYPE_CHECKING:
+    from belzebub.play import annotate as annotate
     from belzebub.play import match as match
     from belzebub.play import solve as solve
     from belzebub.play import tournament as tournament
@@ -56,6 +57,7 @@ __all__ = [
 ]
 
 _ON_DEMAND = {
+    "annotate": "belzebub.play:annotate",
     "course": "belzebub.course",
     "explorer": "belzebub.explorer",
     "match": "belzebub.play:match",
