@@ -1,7 +1,17 @@
 """Any figure of a search takes a trace or a step: a trace means its end, a step "so far"."""
 
+from typing import Any
+
+import numpy
+from numpy.typing import NDArray
+
 from belzebub.engine.errors import InputError
 from belzebub.trace import Step, Trace
+from belzebub.trace.log import RECORD, Event
+
+_RECORD = numpy.dtype(
+    [(name, f"<{code}") for name, code in zip(Event._fields, RECORD.format[1:], strict=True)]
+)
 
 
 def moment(source: Trace | Step, figure: str) -> Step:
@@ -17,6 +27,11 @@ def moment(source: Trace | Step, figure: str) -> Step:
 def so_far(step: Step, kind: str) -> list[int]:
     """The numbers of the steps of one kind, up to and including this one."""
     return [index for index in step.trace.find(kind) if index <= step.index]
+
+
+def events(step: Step) -> NDArray[Any]:
+    """The log up to this step as an array with `Event`'s fields, to sift millions at once."""
+    return numpy.frombuffer(step.trace._log.data, _RECORD, step.index + 1)
 
 
 def until(step: Step) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from belzebub.engine import tree
 from belzebub.trace import Node
@@ -22,7 +23,7 @@ class Vertex:
 
     ply: int
     state: str
-    """`done`, `open`, `waiting` (not reached yet), `pruned`, or `plain` (in an unsearched tree)."""
+    """`done`, `open`, `waiting` (not reached yet), `pruned`, `folded`, or `plain` (no search)."""
     leaf: bool = False
     value: str = ""
     bound: str | None = None
@@ -44,7 +45,9 @@ class Vertex:
 class Outline:
     """Builds vertices down to the ply `floor`, and places the ends of the branches a unit apart."""
 
-    def __init__(self, now: int, floor: int, most: int, negamax: bool) -> None:
+    def __init__(self, now: int, floor: int, most: int, negamax: bool, fold: bool) -> None:
+        self.fold = fold
+        """Whether to lump the later moves that changed nothing."""
         self.now, self.floor, self.most, self.negamax = now, floor, most, negamax
         self.width = 0
 
@@ -106,7 +109,21 @@ class Outline:
             vertex.hidden = max(0, min(node.size - 1, seen))
             return self.place(vertex)
         best_end = updates[-1].index - 1 if updates and on_best_line else -1
-        vertex.children = [self.visited(child, child.end == best_end) for child in children]
+        telling = {step.index - 1 for step in steps if step.kind in ("pv_update", "beta_cutoff")}
+
+        def is_dull(child: Node) -> bool:
+            over = child.end is not None and child.end < self.now
+            return self.fold and over and child.end not in telling and child not in children[:2]
+
+        for dull, group in groupby(children, is_dull):
+            run = list(group)
+            if dull and len(run) > 1:
+                moves = len({child.move for child in run})
+                lump = Vertex(node.ply + 1, "folded", True, f"{moves} no\nbetter")
+                lump.hidden = sum(child.size for child in run)
+                vertex.children.append(self.place(lump))
+            else:
+                vertex.children += [self.visited(child, child.end == best_end) for child in run]
 
         rest = "pruned" if done else "waiting"
         if isinstance(position, tree.Tree):
@@ -127,7 +144,9 @@ class Outline:
         return not self.negamax and node.ply % 2 == 1
 
     def text(self, node: Node, score: int) -> str:
-        return _minus(node._trace._root.score_text(score))
+        """A score, short enough for a shape: M2 is mate in two, counted from the root."""
+        text = node._trace._root.score_text(score).replace("checkmated", "mated")
+        return _minus(text.replace("mated in ", "-M").replace("mate in ", "M"))
 
     def write(self, vertex: Vertex, node: Node, score: int | None, bound: str | None) -> None:
         if score is None or bound is None:

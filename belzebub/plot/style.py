@@ -28,7 +28,7 @@ def axes(ax: Axes | None, width: float = 8, height: float = 4.5) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
-        return pyplot.figure(figsize=(width, height), layout="constrained").add_subplot()
+        return pyplot.figure(figsize=(width, height), layout="compressed").add_subplot()
     if not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes, not {type(ax).__name__}")
     return ax
@@ -45,6 +45,13 @@ def chart(ax: Axes, xlabel: str = "", ylabel: str = "", *, grid: str | None = "y
     ax.grid(False)
     if grid:
         (ax.xaxis if grid == "x" else ax.yaxis).grid(True, color=FAINT)
+
+
+def keep_left(ax: Axes, low: float, high: float, share: float) -> None:
+    """Fit a chart's x axis into the left `share` of its axes, to leave room for other panels."""
+    ax.set_xlim(low, low + (high - low) / share)
+    ax.spines["bottom"].set_bounds(low, high)
+    ax.xaxis.label.set_x(share / 2)
 
 
 def canvas(ax: Axes, left: float, right: float, bottom: float, top: float) -> None:
@@ -71,7 +78,8 @@ def nothing(ax: Axes, finding: str, reason: str) -> Axes:
     ax.spines[:].set_color(FAINT)
     title(ax, finding)
     wrapped = _wrap(ax, reason, TEXT_POINTS + 2)
-    ax.text(0.5, 0.5, wrapped, ha="center", va="center", color=MUTED, transform=ax.transAxes)
+    look: dict[str, Any] = {"ha": "center", "va": "center", "color": MUTED, "parse_math": False}
+    ax.text(0.5, 0.5, wrapped, fontsize=TEXT_POINTS, transform=ax.transAxes, **look)
     return ax
 
 
@@ -80,10 +88,15 @@ def _inches_wide(ax: Axes) -> float:
 
 
 def _wrap(ax: Axes, text: str, points: float) -> str:
-    letters = max(16, int(_inches_wide(ax) * 72 / (0.5 * points)))
+    letters = max(16, int(_inches_wide(ax) * 72 / (0.52 * points)))
     return "\n".join(
         textwrap.fill(line, letters, break_on_hyphens=False) for line in text.splitlines()
     )
+
+
+def plain(text: object) -> str:
+    """A user's text for a tick or a legend, where `$` would begin a formula."""
+    return str(text).replace("$", r"\$")
 
 
 def tint(colour: str, strength: float) -> tuple[float, float, float]:

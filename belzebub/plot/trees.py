@@ -19,7 +19,8 @@ from belzebub.trace.words import count
 
 MOST_LEAVES = 130
 """Beyond this, no label could be read."""
-_EASY_CHESS_LEAVES = 32
+_EASY_CHESS_LEAVES = 28
+_EASY_PLIES = 8
 _COLOURS = {"exact": palette.EXACT, "lower": palette.HIGH, "upper": palette.LOW, None: "white"}
 _PAPER = {"boxstyle": "round,pad=0.12", "fc": "white", "ec": "none", "alpha": 0.9}
 
@@ -37,7 +38,8 @@ def tree(
 
     An unsearched `Tree` shows only its leaves. Values are for the player at the root, as in
     textbooks, or with `negamax` for the side to move. `windows` adds each node's (α, β).
-    `plies` is how deep to draw; the default is as deep as can be read.
+    `plies` is how deep to draw; the default is as deep as can be read, and in a large chess tree
+    it lumps the moves that changed nothing.
     """
     if plies is not None:
         plies = whole_number("plies", plies, 1)
@@ -59,35 +61,28 @@ def tree(
 
 
 def _outline(top: Node | Tree, step: Step | None, plies: int | None, negamax: bool) -> Vertex:
-    def build(plies: int, most: int) -> Vertex:
-        if isinstance(top, Tree):
-            return Outline(0, plies, most, negamax).unvisited(top.root, 0, "plain")
-        return Outline(step.index if step else 0, top.ply + plies, most, negamax).visited(top)
+    """The outline to `plies`, or else the fullest that can be read."""
 
-    is_chess = isinstance(top, Node) and top._board is not None
-    most = _EASY_CHESS_LEAVES if is_chess and plies is None else MOST_LEAVES
-    root = None
-    for depth in range(1, min(plies or MAX_PLY, MAX_PLY) + 1):
+    def build(depth: int, most: int, fold: bool = False) -> Vertex | None:
         try:
-            root = build(depth, most if root else MOST_LEAVES)
+            if isinstance(top, Tree):
+                return Outline(0, depth, most, negamax, fold).unvisited(top.root, 0, "plain")
+            now = step.index if step else 0
+            return Outline(now, top.ply + depth, most, negamax, fold).visited(top)
         except TooWide:
-            if root and plies is None:
-                break
-            advice = f"; plies={depth - 1} fits" if root else ""
-            raise InputError(
-                f"the tree is too wide to draw: over {MOST_LEAVES} branches at ply {depth}{advice}"
-            ) from None
-        if not any(vertex.hidden for vertex in root.walk()) and depth > _height(top):
-            break
-    assert root is not None
+            return None
+
+    fold = plies is None and isinstance(top, Node) and top._board is not None
+    most = _EASY_CHESS_LEAVES if fold else MOST_LEAVES
+    if whole := build(plies or MAX_PLY, most):
+        return whole
+    root, fits = build(1, MOST_LEAVES, fold), 1
+    while root and fits < (plies or _EASY_PLIES) and (deeper := build(fits + 1, most, fold)):
+        root, fits = deeper, fits + 1
+    if root is None or plies is not None:
+        advice = f"; plies={fits} fits" if root else ""
+        raise InputError(f"the tree is too wide to draw: over {MOST_LEAVES} branches{advice}")
     return root
-
-
-def _height(top: Node | Tree) -> int:
-    position = top if isinstance(top, Tree) else top._trace._root.position
-    return (
-        position.height if isinstance(position, Tree) else top.depth if isinstance(top, Node) else 0
-    )
 
 
 def _finding(top: Node | Tree, step: Step | None, root: Vertex) -> str:
@@ -98,6 +93,7 @@ def _finding(top: Node | Tree, step: Step | None, root: Vertex) -> str:
         stopped = step.kind == "finish"
         return "The search was stopped here" if stopped else f"The search at step {step.index:,}"
     worth = root.value.replace("= ", "").replace("≥", "at least").replace("≤", "at most")
+    worth = worth.replace("−M", "mated in ").replace("M", "mate in ")
     position = step.trace._root.position
     if isinstance(position, Tree):
         seen = sum(top.start <= n <= (top.end or 0) for n in step.trace.find("evaluation"))
@@ -121,6 +117,7 @@ def _key(root: Vertex, player: str, windows: bool) -> str:
         "thick: the best line": any(vertex.best for vertex in below),
         "dashed and crossed: never searched": any(vertex.state == "pruned" for vertex in below),
         "dotted: not reached yet": any(vertex.state == "waiting" for vertex in below),
+        "M2: mate in 2": any("M" in vertex.value for vertex in root.walk()),
         "+n: nodes not drawn": any(vertex.hidden for vertex in below),
     }
     return "; ".join(part for part, shown in parts.items() if shown) + "."
@@ -175,11 +172,11 @@ class _Picture:
         line = Line2D(xs, ys, color=style.MUTED, lw=1.1 if self.span < 40 else 0.7, gid="edge")
         if child.best:
             line.set(color=palette.EXACT, lw=3.2, zorder=2.5, gid="best")
+        elif child.node and child.state != "done":
+            line.set(color=palette.CHANGED, lw=2.4)
         elif child.state in ("pruned", "waiting"):
             dashes = "--" if child.state == "pruned" else ":"
             line.set(color=palette.GREY, linestyle=dashes, gid=child.state)
-        elif child.state == "open" or (child.node and child.state == "waiting"):
-            line.set(color=palette.CHANGED, lw=2.4)
         elif child.move == "pass":
             line.set(color=palette.NULL, lw=2)
         ax.add_artist(line)
@@ -208,14 +205,12 @@ class _Picture:
         ax.add_artist(shape)
 
         size = width * (0.42 if vertex.leaf and not self.chess else 0.22 if vertex.leaf else 0.27)
-        value = vertex.value.replace("mated in ", "−M").replace("mate in ", "M")
-        if value:
+        if vertex.value:
             look: dict[str, Any] = {"color": ink, "gid": "value", "va": "center"}
-            style.label(ax, x, y, value, size, room=0.76 * width, **look)
-        window = vertex.window.replace("mated in ", "−M").replace("mate in ", "M")
-        above = [text for text in (vertex.move, self.windows and window) if text]
+            style.label(ax, x, y, vertex.value, size, room=0.76 * width, **look)
+        above = [text for text in (vertex.move, self.windows and vertex.window) if text]
         if above:
-            look = {"va": "bottom", "bbox": _PAPER, "gid": "above", "room": width * 1.02}
+            look = {"va": "bottom", "bbox": _PAPER, "gid": "above", "room": width * 0.95}
             if vertex is self.root:
                 look["room"] = 2 * width
             style.label(ax, x, y + 0.62 * height, "\n".join(above), 0.25 * width, **look)

@@ -1,0 +1,178 @@
+"""Iterative deepening and aspiration windows: a row for each search of the root."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from belzebub.api import palette
+from belzebub.engine.scores import INFINITY, is_mate
+from belzebub.plot import style
+from belzebub.plot.moments import moment, until, why_absent
+from belzebub.trace import Step, Trace
+from belzebub.trace.rows import Row
+from belzebub.trace.words import count
+
+_OUTCOMES = {
+    "exact": ("inside", "o", palette.EXACT, ""),
+    "fail_high": ("failed high", ">", palette.HIGH, "≥ "),
+    "fail_low": ("failed low", "<", palette.LOW, "≤ "),
+    "stopped": ("unfinished", "", palette.GREY, ""),
+}
+
+
+class _ScoreAxis:
+    """An x axis in centipawns, labelled in pawns. Mates and infinities stand just off its ends."""
+
+    def __init__(self, ax: Axes, step: Step, scores: Iterable[int], share: float) -> None:
+        in_tree, scores = step.node._board is None, list(scores)
+        finite = [score for score in scores if not is_mate(score)]
+        low, high = min(finite, default=0), max(finite, default=0)
+        span = max(high - low, 4 if in_tree else 40)
+        low, high = (low + high - span) / 2, (low + high + span) / 2  # type: ignore[assignment]
+        self.mates = low - 0.35 * span, high + 0.35 * span
+        mated, mating = (
+            any(is_mate(n) and 0 < sign * n < INFINITY for n in scores) for sign in (-1, 1)
+        )
+        self.ends = low - (0.2 + 0.4 * mated) * span, high + (0.2 + 0.4 * mating) * span
+
+        unit = "" if in_tree else " (pawns)"
+        style.chart(ax, f"Score for {step.trace._root.player(0)}{unit}", "Depth (plies)", grid="x")
+        steps = MaxNLocator(3 if share < 0.4 else 6, integer=True, steps=[1, 2, 5, 10])
+        ticks = {
+            float(n): step.trace._root.score_text(int(n))
+            for n in steps.tick_values(low, high)
+            if finite and low - 0.05 * span <= n <= high + 0.05 * span
+        }
+        ticks |= {self.mates[0]: "mated"} if mated else {}
+        ticks |= {self.mates[1]: "mate"} if mating else {}
+        ax.set_xticks(list(ticks), list(ticks.values()))
+        style.keep_left(ax, *self.ends, share)
+
+    def place(self, score: int) -> float:
+        if abs(score) >= INFINITY:
+            return self.ends[score > 0]
+        return self.mates[score > 0] if is_mate(score) else score
+
+
+def _rows(ax: Axes, depths: Sequence[int]) -> None:
+    ax.set_yticks(range(len(depths)), [str(depth) for depth in depths])
+    ax.set_ylim(len(depths) - 0.5, -0.7)
+
+
+def _height(rows: int) -> float:
+    return min(12, max(3, 1.5 + 0.5 * rows))
+
+
+def _write(ax: Axes, x: float, row: float, text: str, size: float = 0.0145, **look: Any) -> None:
+    """Text in a column: `x` and `size` are fractions of the axes' width."""
+    look = {"ha": "left", "most": style.TEXT_POINTS} | look
+    style.label(ax, x, row, text, size, transform=ax.get_yaxis_transform(), **look)
+
+
+def _cost_bars(ax: Axes, left: float, width: float, nodes: list[int], colours: list[str]) -> None:
+    panel = ax.inset_axes((left, 0, width, 1), label="cost")
+    panel.barh(range(len(nodes)), nodes, 0.55, color=colours)
+    style.chart(panel, "Cost (nodes)", grid=None)
+    panel.set(ylim=ax.get_ylim(), yticks=[], xticks=[], xlim=(0, 1.6 * max(nodes)))
+    panel.set_xticks([0], ["0"])
+    for row, number in enumerate(nodes):
+        look: dict[str, Any] = {"ha": "left", "most": style.TEXT_POINTS - 1}
+        size = 0.0145 * 1.6 * max(nodes) / width
+        style.label(panel, number + 0.03 * max(nodes), row, f"{number:,}", size, **look)
+
+
+def iterations(trace: Trace | Step, *, ax: Axes | None = None) -> Axes:
+    """Iterative deepening: the score, cost and best line at each depth."""
+    step = moment(trace, "iterations")
+    rows = [row for row in step.trace.iterations() if row["step"] <= step.index]
+    ax = style.axes(ax, 11, _height(len(rows)))
+    if not rows:
+        reason = f"The search has entered {count(step.nodes, 'node')}."
+        return style.nothing(ax, f"No iteration has finished{until(step)}", reason)
+
+    axis = _ScoreAxis(ax, step, (row["score"] for row in rows), 0.24)
+    _rows(ax, [row["depth"] for row in rows])
+    places = [axis.place(row["score"]) for row in rows]
+    ax.plot(places, range(len(rows)), "o-", color=palette.BLUE, lw=2, ms=7, gid="score")
+    changed = [n > 0 and row["move"] != rows[n - 1]["move"] for n, row in enumerate(rows)]
+    _cost_bars(ax, 0.35, 0.17, [row["nodes"] for row in rows], [palette.SKY] * len(rows))
+    for n, row in enumerate(rows):
+        score = step.trace._root.score_text(row["score"])
+        _write(ax, 0.335, n, score, ha="right", room=0.09)
+        look = {"weight": "bold", "color": palette.VERMILION} if changed[n] else {}
+        _write(ax, 0.54, n, _shorten(row["pv"]) or "no legal move", 0.0135, room=0.46, **look)
+    note = "Best line (bold: a new best move)" if any(changed) else "Best line"
+    ax.annotate(note, (0.54, 0), (0, -21), "axes fraction", "offset points", va="top", size=11)
+    style.title(ax, _deepening_finding(rows, changed))
+    return ax
+
+
+def _shorten(line: str, letters: int = 62) -> str:
+    return line if len(line) <= letters else line[:letters].rpartition(" ")[0] + " …"
+
+
+def _deepening_finding(rows: list[Row], changed: list[bool]) -> str:
+    last = rows[-1]
+    if last["move"] is None:
+        return "There is no legal move to search"
+    if len(rows) == 1:
+        nodes = count(last["nodes"], "node")
+        return f"One pass to depth {last['depth']} chooses {last['move']}, in {nodes}"
+    since = rows[max(n for n, new in enumerate(changed) if new or not n)]["depth"]
+    when = f"takes over at depth {since}" if any(changed) else "is best at every depth"
+    share = last["nodes"] / last["total_nodes"]
+    return f"{last['move']} {when}; the last iteration is {share:.0%} of the cost"
+
+
+def aspiration(trace: Trace | Step, *, ax: Axes | None = None) -> Axes:
+    """Aspiration: each window tried, where the score fell, and what each search cost."""
+    step = moment(trace, "aspiration")
+    rows = []
+    for row, root in zip(step.trace.windows(), step.trace.roots, strict=True):
+        if root.end is not None and root.end <= step.index:
+            rows.append(row)
+        elif row["first_step"] <= step.index:
+            nodes = step.nodes - sum(earlier["nodes"] for earlier in rows)
+            rows.append(row | {"score": None, "outcome": "stopped", "nodes": nodes})
+    ax = style.axes(ax, 11, _height(len(rows)))
+
+    numbers = (row[name] for row in rows for name in ("alpha", "beta", "score"))
+    axis = _ScoreAxis(ax, step, (n for n in numbers if n is not None), 0.42)
+    _rows(ax, [row["depth"] for row in rows])
+    write = step.trace._root.score_text
+    for n, row in enumerate(rows):
+        words, marker, colour, sign = _OUTCOMES[row["outcome"]]
+        alpha, beta = axis.place(row["alpha"]), axis.place(row["beta"])
+        ax.barh(n, beta - alpha, 0.46, alpha, color=style.tint(palette.GREY, 0.3), gid="window")
+        for edge in row["alpha"], row["beta"]:
+            if abs(edge) < INFINITY:  # An open side has no wall.
+                ax.plot([axis.place(edge)] * 2, [n - 0.23, n + 0.23], color=palette.INK, lw=1.6)
+        if row["score"] is not None:
+            ax.plot(axis.place(row["score"]), n, marker, color=colour, ms=10, gid="score")
+            words = f"{words}: {sign}{write(row['score'])}"
+        _write(ax, 0.435, n, f"({write(row['alpha'])}, {write(row['beta'])})", room=0.15)
+        _write(ax, 0.595, n, words, room=0.19, weight="bold" if sign else "normal")
+    for x, note in (0.435, "Window (α, β)"), (0.595, "Where the score fell"):
+        ax.annotate(note, (x, 0), (0, -21), "axes fraction", "offset points", va="top", size=11)
+    colours = [_OUTCOMES[row["outcome"]][2] for row in rows]
+    if step.nodes:
+        _cost_bars(ax, 0.8, 0.2, [row["nodes"] for row in rows], colours)
+    style.title(ax, _aspiration_finding(step, rows))
+    return ax
+
+
+def _aspiration_finding(step: Step, rows: list[Row]) -> str:
+    narrow = [row for row in rows if row["alpha"] > -INFINITY or row["beta"] < INFINITY]
+    failed = [row for row in rows if row["outcome"].startswith("fail")]
+    if not narrow:
+        reason = why_absent(step, "aspiration", "A narrow one needs a last score that is no mate.")
+        return f"Every window was the full one{until(step)}. {reason}"
+    if not failed:
+        return f"No window has failed{until(step)}: nothing was searched twice"
+    wasted = sum(row["nodes"] for row in failed)
+    return (
+        f"{len(failed)} of {count(len(narrow), 'narrow window')} failed{until(step)}, "
+        f"at a cost of {count(wasted, 'node')} ({wasted / step.nodes:.0%} of the search)"
+    )

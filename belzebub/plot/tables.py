@@ -1,0 +1,138 @@
+"""The PV table and the killers, as they stood at one step."""
+
+from typing import Any
+
+import numpy
+from matplotlib.axes import Axes
+from matplotlib.patches import FancyArrow, Rectangle
+
+from belzebub.api import palette
+from belzebub.api.root import AnyMove
+from belzebub.plot import style
+from belzebub.plot.boards import Diagram
+from belzebub.plot.moments import events, moment, until, why_absent
+from belzebub.trace import Node, Step, Trace
+from belzebub.trace.log import CODE, ENTER
+
+_CELL = 1.7
+"""A cell's width, where its height is 1."""
+
+
+def _cell(ax: Axes, x: float, y: float, text: str, fill: Any, edge: str, **look: Any) -> None:
+    thick = edge == palette.CHANGED
+    box = Rectangle((x + 0.04, y - 0.44), _CELL - 0.08, 0.88, fc=fill, ec=edge, lw=1 + 1.5 * thick)
+    ax.add_artist(box)
+    if text:
+        style.label(ax, x + _CELL / 2, y, text, 0.38, room=_CELL - 0.25, **look)
+
+
+def _last(step: Step, matches: Any) -> Node:
+    """The node of the latest step that matches."""
+    return step.trace[int(numpy.flatnonzero(matches)[-1])].node
+
+
+def pv_table(step: Step | Trace, *, ax: Axes | None = None) -> Axes:
+    """The triangular PV table. At a `pv_update`, the row just written is marked."""
+    step = moment(step, "pv_table")
+    table, log, root = step.pv_table, events(step), step.trace._root
+    copied = step.kind == "pv_update"
+    size = max(3, step.ply + 1 + copied, *(ply + len(row) for ply, row in enumerate(table) if row))
+    width, bottom = size * _CELL, 0.4 - size
+    inches = min(0.62, 10.5 / (width + 2))
+    ax = style.axes(ax, max(6.5, inches * (width + 2)), inches * (size + 1) + 1.3)
+    margin = max(0, (8.5 - width) / 2)
+    style.canvas(ax, -1.9 - margin, width + 0.1 + margin, bottom, 1.25)
+    leftovers = False
+    for ply in range(size):
+        row, names = table[ply] if ply < len(table) else [], []
+        if row:
+            # Entering a node clears its row, so the last node entered at this ply wrote it.
+            writer = _last(step, (log["code"] == ENTER) & (log["ply"] == ply))
+            names = root.names(writer.line, row)
+        stale = ply > step.ply + copied
+        leftovers |= stale and bool(row)
+        written, source = (copied and ply == step.ply + n for n in (0, 1))
+        name = f"{'▶ ' * (ply == step.ply)}ply {ply}"
+        style.label(ax, -0.15, -ply, name, 0.34, ha="right", color=style.MUTED)
+        style.label(ax, (ply + 0.5) * _CELL, 0.8, f"ply {ply}", 0.3, color=style.MUTED)
+        for column in range(size - ply):
+            x, text = (ply + column) * _CELL, names[column] if column < len(names) else ""
+            look: dict[str, Any] = {"gid": f"row {ply}"}
+            fill, edge = style.tint(palette.EXACT, 0.22), palette.GREY
+            if not text:
+                fill, edge = style.tint(palette.GREY, 0.06), style.FAINT
+            elif stale:
+                fill, edge = style.tint(palette.GREY, 0.12), style.FAINT
+                look |= {"color": palette.GREY, "style": "italic"}
+            elif written:
+                fill, edge = style.tint(palette.CHANGED, 0.25 if column else 0.6), palette.CHANGED
+                look |= {"weight": "bold"}
+            _cell(ax, x, -ply, text, fill, edge, **look)
+            if text and source:
+                head: dict[str, Any] = {"head_width": 0.26, "head_length": 0.17, "width": 0.08}
+                start = x + _CELL / 2, 0.28 - ply
+                ax.add_artist(FancyArrow(*start, 0, 0.28, fc=palette.INK, lw=0, zorder=5, **head))
+    style.title(ax, _pv_finding(step))
+    note = f"Row n is the best line from the node at ply n; ▶ is at {step.line_text or 'the root'}."
+    style.caption(ax, note + " Grey italics are left over from other positions." * leftovers)
+    return ax
+
+
+def _pv_finding(step: Step) -> str:
+    table = step.pv_table
+    if step.kind == "pv_update":
+        move, ply = step.node._name_of(step.move), step.ply
+        rest = f"and row {ply + 1} is copied up behind it" if table[ply + 1] else "and ends there"
+        return f"Step {step.index:,}: row {ply} takes the new best move, {move}, {rest}"
+    if not table[0]:
+        return f"The root has no best line{until(step)}"
+    return f"The best line{until(step)} is {step.trace._root.line_text((), table[0])}"
+
+
+def killers(step: Step | Trace, *, ax: Axes | None = None, flipped: bool = False) -> Axes:
+    """The two killers of each ply, and this step's own on its board, where they are legal."""
+    step = moment(step, "killers")
+    table, log, board = step.killers, events(step), step.node._board
+    if board is None or not any(table):
+        reason = why_absent(step, "killers", "No quiet move has caused a cutoff.")
+        return style.nothing(style.axes(ax, 7, 3), f"No killers{until(step)}", reason)
+
+    rewards = (log["code"] == CODE["beta_cutoff"]) & (log["detail"] != 0)
+
+    def name(ply: int, move: AnyMove) -> str:
+        """As it was written where it cut off: here it may not even be legal."""
+        number = step.trace._root.engine_move(move).number
+        return _last(step, rewards & (log["ply"] == ply) & (log["move"] == number))._name_of(move)
+
+    plies = max(ply for ply, row in enumerate(table) if row) + 1
+    ax = style.axes(ax, 9, 5.3)
+    style.canvas(ax, -0.55, 15.2, min(-0.55, 7.2 - plies), 8.1)
+    diagram = Diagram(ax, flipped=flipped)
+    diagram.squares()
+    diagram.pieces(board)
+    for slot, move in enumerate(table[step.ply], 1):
+        if board.is_legal(move):
+            diagram.arrow(move, palette.ORANGE, number=str(slot))
+    is_new = bool(rewards[-1])
+    for slot, heading in enumerate(("1: newest", "2: older")):
+        style.label(ax, 11.7 + (slot + 0.5) * _CELL, 7.75, heading, 0.3, color=style.MUTED)
+    for ply in range(plies):
+        row = f"{'▶ ' * (ply == step.ply)}ply {ply}, {step.trace._root.player(ply)}"
+        style.label(ax, 11.5, 7 - ply, row, 0.34, ha="right", color=style.MUTED)
+        for slot in range(2):
+            text = name(ply, table[ply][slot]) if slot < len(table[ply]) else ""
+            new = is_new and (ply, slot) == (step.ply, 0)
+            fill = style.tint(palette.ORANGE, 0.6 if new else 0.2) if text else "white"
+            edge = palette.CHANGED if new else palette.GREY if text else style.FAINT
+            _cell(ax, 11.7 + slot * _CELL, 7 - ply, text, fill, edge, gid=f"row {ply}")
+    held = sum(map(len, table))
+    finding = (
+        f"{held} quiet {'move is a killer' if held == 1 else 'moves are killers'}{until(step)}"
+    )
+    if is_new:
+        move = step.node._name_of(step.move)
+        finding = f"Step {step.index:,}: {move} cuts off, and is the first killer at ply {step.ply}"
+    style.title(ax, finding)
+    where = f"after {step.line_text}" if step.ply else "at the root"
+    style.caption(ax, f"The board is {where}. Arrows are its ply's killers, where they are legal.")
+    return ax
