@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import belzebub
-from belzebub.cli import playing, searching
+from belzebub.cli import lab, playing, searching
 
 # A module imports its heavy layers inside its handlers, so that the engine starts quickly.
-_MODULES = (searching, playing)
+_MODULES = (lab, searching, playing)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -34,7 +34,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
-            given = parser.parse_args(arguments)
+            given, unknown = parser.parse_known_args(arguments)
+            if unknown and "forwarded" not in given:  # A command may pass them to another program.
+                parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+            given.forwarded = unknown
             return int(given.run(given) or 0)
     except BrokenPipeError:
         with contextlib.suppress(OSError):  # Or Python would complain again as it exits.

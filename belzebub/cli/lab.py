@@ -1,0 +1,120 @@
+"""`belzebub lab`: copy the course, and open it in JupyterLab."""
+
+import argparse
+import os
+import sysconfig
+import tempfile
+from pathlib import Path
+
+import belzebub
+from belzebub.cli import arguments
+from belzebub.engine.errors import InputError
+
+TOUR = "00_watch_it_think.ipynb"
+# JupyterLab's options that take a value, which would otherwise be mistaken for DIR.
+_WITH_VALUE = (
+    "port",
+    "port-retries",
+    "ip",
+    "browser",
+    "config",
+    "log-level",
+    "certfile",
+    "keyfile",
+)
+
+
+def register(commands: arguments.Commands) -> None:
+    parser = commands.add_parser(
+        "lab",
+        help="copy the course and open it in JupyterLab",
+        description="Copy the course to DIR, never over an existing file, and open it.",
+        epilog="Any other option goes to JupyterLab, such as --no-browser or --port 8899.",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "folder", nargs="?", default="belzebub-course", metavar="DIR", help="default: %(default)s"
+    )
+    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    for name in _WITH_VALUE:
+        parser.add_argument(f"--{name}", dest=name, help=argparse.SUPPRESS)
+    parser.set_defaults(run=_lab, forwarded=[])
+
+
+def _lab(given: argparse.Namespace) -> None:
+    for word in given.forwarded:
+        if "." in word and "=" not in word and word.startswith("-"):
+            raise InputError(f"write JupyterLab's setting as {word}=VALUE")
+        if not word.startswith("-"):
+            raise InputError(f"lab takes one DIR, and options as --name=VALUE, not {word!r}")
+    if given.copy_only and given.forwarded:
+        raise InputError(f"--copy-only starts no JupyterLab to take {given.forwarded[0]}")
+    folder = Path(given.folder).expanduser().absolute()
+    copied, kept = copy_course(course_folder(), folder)
+    for name in copied:
+        print(f"copied {name}")
+    for name in kept:
+        print(f"kept   {name}")
+    print(f"The course is in {folder}: {len(copied)} copied, {len(kept)} kept.", flush=True)
+    if not given.copy_only:
+        values = [f"--{n}={value}" for n in _WITH_VALUE if (value := vars(given)[n]) is not None]
+        _start(folder, [*values, *given.forwarded])
+
+
+def course_folder() -> Path:
+    """The course: beside the package in a checkout, and inside it when installed from a wheel."""
+    package = Path(belzebub.__file__).parent
+    for folder in package / "notebooks", package.parent / "notebooks":
+        if folder.is_dir():
+            return folder
+    raise InputError("this installation has no notebooks: install belzebub again")
+
+
+def copy_course(source: Path, folder: Path) -> tuple[list[str], list[str]]:
+    """Copy each file that `folder` lacks. Returns the names of those copied and those kept."""
+    names = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]
+    names = [n for n in names if not any(part.startswith((".", "__pycache__")) for part in n.parts)]
+    for needed in folder, *(folder / parent for name in names for parent in name.parents):
+        if os.path.lexists(needed) and not needed.is_dir():
+            raise InputError(f"{needed} is a file, where the course needs a folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    copied, kept = [], []
+    for name in names:
+        target = folder / name
+        if os.path.lexists(target):
+            kept.append(name.as_posix())
+            continue
+        target.parent.mkdir(parents=True, exist_ok=True)
+        content = (source / name).read_bytes()
+        file = target.open("xb")
+        try:
+            with file:
+                file.write(content)
+        except BaseException:
+            target.unlink()  # Half a notebook would be kept for ever as the user's own.
+            raise
+        copied.append(name.as_posix())
+    return copied, kept
+
+
+def _start(folder: Path, options: list[str]) -> None:
+    from ipykernel.kernelspec import write_kernel_spec
+    from jupyterlab.labapp import LabApp  # type: ignore[import-untyped]
+
+    ours = [f"--ServerApp.root_dir={folder}"]
+    if (folder / TOUR).is_file():
+        ours.append(f"--LabApp.default_url=/lab/tree/{TOUR}")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        ours.append("--allow-root")  # In a container there is often no other user.
+    theirs = {option.partition("=")[0] for option in options}
+    ours = [option for option in ours if option.partition("=")[0] not in theirs]
+    with tempfile.TemporaryDirectory(prefix="belzebub-") as first:
+        # The user may have a `python3` kernel of another environment. This one is found before it.
+        write_kernel_spec(Path(first, "kernels", "python3"))
+        _prepend("JUPYTER_PATH", first)
+        _prepend("PATH", sysconfig.get_path("scripts"))  # For `!belzebub` in a cell.
+        LabApp.launch_instance([*ours, *options])
+
+
+def _prepend(variable: str, folder: str) -> None:
+    os.environ[variable] = os.pathsep.join(filter(None, [folder, os.environ.get(variable)]))

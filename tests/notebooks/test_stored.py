@@ -1,0 +1,146 @@
+"""The stored notebooks are fit to publish, and the checks on them can fail."""
+
+import base64
+import io
+import os
+import random
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from PIL import Image
+
+from tools import refresh_notebooks as tool
+
+SEARCH = """
+import belzebub as bz
+from belzebub.api import progress
+progress.PATIENCE = float(open("patience.txt").read())
+print("before")
+result = bz.search("start", depth=3)
+print("after")
+result.depth
+"""
+WIDGET = """
+import io, ipywidgets, PIL.Image
+class Pictured(ipywidgets.IntSlider):
+    def _repr_mimebundle_(self, **given):
+        file = io.BytesIO()
+        PIL.Image.new("RGB", (8, 8), "red").save(file, "PNG")
+        return super()._repr_mimebundle_(**given) | {"image/png": file.getvalue()}
+Pictured()
+"""
+
+
+def write(path, *sources):
+    cells = [new_markdown_cell("# A lesson"), *map(new_code_cell, sources)]
+    nbformat.write(new_notebook(cells=cells), path)
+    return path
+
+
+def nbval(path):
+    """Run pytest on one notebook with the project's own settings, and no other flag."""
+    command = [sys.executable, "-m", "pytest", "-c", tool.ROOT / "pyproject.toml", path]
+    command += ["--rootdir", path.parent, "-p", "no:cacheprovider"]
+    return subprocess.run(command, capture_output=True, text=True, timeout=300, cwd=path.parent)
+
+
+@pytest.mark.parametrize("path", tool.course(), ids=lambda path: path.name)
+def test_a_stored_notebook_has_no_problem(path):
+    assert list(tool.problems(path.read_text(encoding="utf-8"))) == []
+
+
+def test_a_plain_run_of_pytest_checks_the_course_strictly(pytestconfig):
+    assert "notebooks" in pytestconfig.getini("testpaths")
+    assert {"--nbval", "--nbval-current-env"} <= set(pytestconfig.getini("addopts"))
+    assert "--nbval-lax" not in pytestconfig.getini("addopts")
+
+
+def shown(data):
+    return {"outputs": [new_output("display_data", data)]}
+
+
+@pytest.mark.parametrize(
+    ("cell", "complaint"),
+    [
+        ({"execution_count": None}, "never executed"),
+        ({"source": "# NBVAL_SKIP\n1"}, "unchecked"),
+        ({"source": "# NBVAL_IGNORE_OUTPUT\n1"}, "unchecked"),
+        ({"source": "# PYTEST_VALIDATE_IGNORE_OUTPUT\n1"}, "unchecked"),
+        ({"metadata": {"tags": ["nbval-ignore-output"]}}, "unchecked"),
+        ({"metadata": {"tags": ["skip-execution"]}}, "unchecked"),
+        ({"outputs": [new_output("error", ename="E", evalue="", traceback=[])]}, "an error"),
+        ({"outputs": [new_output("stream", name="stderr", text="careful")]}, "stderr"),
+        ({"outputs": [new_output("stream", text="saved\n/home/me/a.html")]}, "a path"),
+        (shown({"text/plain": r"C:\Users\me"}), "a path"),
+        (shown({"text/plain": "<Legend at 0x7f0012345678>"}), "address"),
+        (shown({tool.WIDGET_VIEW: {"model_id": "1"}}), "widget view"),
+        (shown({"text/plain": "x" * tool.MOST_BYTES}), "over the limit"),
+    ],
+)
+def test_each_kind_of_problem_is_found(cell, complaint):
+    notebook = new_notebook(cells=[new_code_cell(**{"source": "1", "execution_count": 1} | cell)])
+    (problem,) = tool.problems(nbformat.writes(notebook))
+    assert complaint in problem
+
+
+def test_refreshing_is_deterministic_and_only_a_right_output_passes(tmp_path):
+    figure = "import belzebub as bz\nbz.plot.board('start');"
+    path = write(tmp_path / "lesson.ipynb", "1 + 1", "1 + 1", figure, WIDGET)
+    assert tool.main([str(path)]) == 0
+    first = path.read_bytes()
+    write(path, "1 + 1", "1 + 1", figure, WIDGET)  # With new random ids.
+    assert tool.refresh(path) == []
+    assert path.read_bytes() == first
+    notebook = nbformat.read(path, 4)
+    assert len({cell.id for cell in notebook.cells}) == 5
+    for cell in notebook.cells[3:]:
+        assert set(cell.outputs[0].data) == {"image/png", "text/plain"}
+    assert "4 passed" in nbval(path).stdout
+
+    notebook.cells[1].outputs[0].data["text/plain"] = "3"
+    nbformat.write(notebook, path)
+    wrong = nbval(path)
+    assert wrong.returncode == 1
+    assert "Cell outputs differ" in wrong.stdout
+    assert "1 failed, 3 passed" in wrong.stdout
+
+
+def test_progress_never_upsets_nbval(tmp_path):
+    path, patience = write(tmp_path / "long.ipynb", SEARCH), tmp_path / "patience.txt"
+    stored = []
+    for seconds, wiped_lines in ("0", 1), ("inf", 0):
+        patience.write_text(seconds)
+        notebook = tool.execute(path)
+        assert sum(output.get("data") == {} for output in notebook.cells[1].outputs) == wiped_lines
+        tool.tidy(notebook)
+        stored.append(tool.serialise(notebook))
+    assert stored[0] == stored[1]
+    path.write_text(stored[0], encoding="utf-8")
+    for seconds in "0", "inf":
+        patience.write_text(seconds)
+        run = nbval(path)
+        assert run.returncode == 0, run.stdout
+        assert "1 passed" in run.stdout
+
+
+def test_a_notebook_that_fails_is_left_as_it_was(tmp_path, capsys):
+    path = write(tmp_path / "broken.ipynb", "assert 1 == 2, 'the prose has drifted'")
+    before = path.read_bytes()
+    assert tool.main([str(path), str(tmp_path / "missing.ipynb")]) == 1
+    errors = capsys.readouterr().err
+    assert "the prose has drifted" in errors
+    assert "missing.ipynb" in errors
+    assert path.read_bytes() == before
+    assert os.listdir(tmp_path) == ["broken.ipynb"]
+
+
+def test_large_pictures_are_squeezed_to_fit():
+    file = io.BytesIO()
+    Image.frombytes("RGB", (1000, 1000), random.Random(0).randbytes(3_000_000)).save(file, "PNG")
+    picture = shown({"image/png": base64.b64encode(file.getvalue()).decode()})
+    text = tool.serialise(new_notebook(cells=[new_code_cell("1", execution_count=1, **picture)]))
+    assert list(tool.problems(text)) == []
+    assert nbformat.reads(text, 4).cells[0].outputs[0].metadata["image/png"] == {"width": 1000}

@@ -1,0 +1,1 @@
+"""The project's own tooling. Run each as `python -m tools.NAME`."""

@@ -1,0 +1,196 @@
+"""Run notebooks again and store their outputs: `python -m tools.refresh_notebooks [NOTEBOOK...]`.
+
+The same code gives the same file, byte for byte. A notebook that fails is left as it was.
+"""
+
+import argparse
+import base64
+import hashlib
+import io
+import json
+import os
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parent.parent
+MOST_BYTES = 1_000_000
+CELL_SECONDS = 900
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+_TRANSIENT = ("execution", "collapsed", "scrolled", "trusted", "ExecuteTime")
+_SQUEEZES = ((256, 1.0), (128, 1.0), (64, 1.0), (64, 0.8), (32, 0.65))
+"""Colours and scale for a notebook's pictures, tried in turn until it is small enough."""
+_UNCHECKED = re.compile(
+    r"nbval.(skip|ignore|raises)|validate.ignore|skip.execution|raises-exc", re.I
+)
+_MACHINE_PATH = re.compile(
+    r"(?<![\w/.:])/(home|Users|tmp|root|work|opt|usr|private|var)/|\b[A-Z]:\\+\w|site-packages"
+)
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}")
+
+Notebook = Any
+
+
+def course() -> list[Path]:
+    """Every notebook of the course."""
+    return sorted((ROOT / "notebooks").glob("*.ipynb"))
+
+
+def execute(path: Path) -> Notebook:
+    """Run a notebook in its own folder, with this interpreter."""
+    notebook = nbformat.reads(path.read_text(encoding="utf-8"), as_version=4)
+    # With no folders to search, `python3` can only be the kernel of the running environment.
+    specs = KernelSpecManager(kernel_dirs=[])
+    client = NotebookClient(
+        notebook,
+        km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=specs),
+        timeout=CELL_SECONDS,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=False,
+        resources={"metadata": {"path": str(path.parent)}},
+    )
+    environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
+    return client.execute(cleanup_kc=True, env=environment)
+
+
+def tidy(notebook: Notebook) -> None:
+    """Remove all that depends on the run, the machine or the editor."""
+    notebook.nbformat_minor = 5
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.update(nbformat.from_dict(_METADATA))
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        digest = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
+        cell.id = f"{digest}-{seen[digest]}" if seen[digest] else digest
+        seen[digest] += 1
+        for name in _TRANSIENT:
+            cell.metadata.pop(name, None)
+        if cell.cell_type == "code":
+            cell.outputs = _tidy_outputs(cell.outputs)
+
+
+def _tidy_outputs(outputs: list[Any]) -> list[Any]:
+    kept: list[Any] = []
+    for output in outputs:
+        if "data" in output:
+            # Without its kernel a widget's view is an error message. Its picture stands in.
+            output.data.pop(WIDGET_VIEW, None)
+            if not output.data:  # A line of progress that has been wiped.
+                continue
+        if output.output_type == "stream" and kept and kept[-1].get("name") == output.name:
+            kept[-1].text += output.text  # Where a stream is cut depends on timing.
+        else:
+            kept.append(output)
+    return kept
+
+
+def serialise(notebook: Notebook) -> str:
+    """The notebook's text, with its pictures squeezed as little as will make it fit."""
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    pictures = [(o, o.data["image/png"]) for o in outputs if "image/png" in o.get("data", ())]
+    for colours, scale in _SQUEEZES:
+        for output, original in pictures:
+            _squeeze(output, original, colours, scale)
+        text: str = nbformat.writes(notebook) + "\n"
+        if len(text.encode()) <= MOST_BYTES:
+            break
+    return text
+
+
+def _squeeze(output: Any, original: str, colours: int, scale: float) -> None:
+    with Image.open(io.BytesIO(base64.b64decode(original))) as drawn:
+        white = Image.new("RGBA", drawn.size, "white")
+        picture = Image.alpha_composite(white, drawn.convert("RGBA")).convert("RGB")
+    if scale < 1:
+        output.metadata.setdefault("image/png", {"width": picture.width})
+        size = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
+        picture = picture.resize(size, Image.Resampling.LANCZOS)
+    # Unlike the octree, median cut keeps white white and flat colours flat.
+    reduced = picture.quantize(colours, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+    file = io.BytesIO()
+    reduced.save(file, "PNG", optimize=True)
+    output.data["image/png"] = base64.b64encode(file.getvalue()).decode()
+
+
+def problems(text: str) -> Iterator[str]:
+    """What makes a stored notebook unfit: all that nbval would pass in silence, and clutter."""
+    if (size := len(text.encode())) > MOST_BYTES:
+        yield f"it has {size:,} bytes, over the limit of {MOST_BYTES:,}"
+    notebook = nbformat.reads(text, as_version=4)
+    if "widgets" in notebook.metadata:
+        yield "it holds widget state"
+    for number, cell in enumerate(notebook.cells, 1):
+        if cell.cell_type == "code":
+            yield from (f"cell {number} {problem}" for problem in _cell_problems(cell))
+
+
+def _cell_problems(cell: Any) -> Iterator[str]:
+    if cell.execution_count is None:
+        yield "was never executed" if cell.source.strip() else "is empty"
+    if marker := _UNCHECKED.search(" ".join([cell.source, *cell.metadata.get("tags", ())])):
+        yield f"is marked to go unchecked ({marker[0]})"
+    for output in cell.outputs:
+        data = output.get("data", {})
+        if output.output_type == "error":
+            yield f"holds an error ({output.ename})"
+        if output.get("name") == "stderr":
+            yield f"writes to stderr: {output.text.strip()[:200]}"
+        if WIDGET_VIEW in data:
+            yield "holds a widget view"
+        texts = [value for kind, value in data.items() if kind not in ("image/png", "image/jpeg")]
+        written = re.sub(r"base64,[\w+/=]+", "", json.dumps([output.get("text", ""), *texts]))
+        written = written.replace("\\n", " ")
+        if path := _MACHINE_PATH.search(written):
+            yield f"shows a path of this machine ({written[path.start() :][:40]})"
+        if _ADDRESS.search(written):
+            yield "shows a memory address: end the line with `;`"
+
+
+def refresh(path: Path) -> list[str]:
+    """Run one notebook and store it. If there are problems, it returns them and stores nothing."""
+    try:
+        notebook = execute(path)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError, OSError, ValueError) as error:
+        return [re.sub(r"\x1b\[[0-9;]*m", "", str(error))]
+    tidy(notebook)
+    text = serialise(notebook)
+    if found := list(problems(text)):
+        return found
+    fresh = path.with_name(f".{path.name}.new")
+    fresh.write_text(text, encoding="utf-8", newline="\n")
+    fresh.replace(path)
+    return []
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.refresh_notebooks", description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: notebooks/*.ipynb")
+    failed = False
+    for path in parser.parse_args(arguments).notebooks or course():
+        found = refresh(path.resolve())
+        for problem in found:
+            print(f"{path.name} is left as it was: {problem}", file=sys.stderr)
+        if not found:
+            print(f"{path.name}: {path.stat().st_size // 1000} kB", flush=True)
+        failed |= bool(found)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
