@@ -163,7 +163,7 @@ def solve(
 
 def _problems(suite: object) -> list[EpdRecord]:
     records = read_epd(suite) if isinstance(suite, str | os.PathLike) else suite
-    listed = list(records) if isinstance(records, Iterable) else [records]
+    listed: list[Any] = list(records) if isinstance(records, Iterable) else [records]
     if not all(isinstance(record, EpdRecord) for record in listed):
         raise InputError("a suite must be EPD text, a pathlib.Path, or records from read_epd")
     problems = [record for record in listed if record.bm or record.am or record.dm is not None]

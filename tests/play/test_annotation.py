@@ -1,0 +1,57 @@
+import io
+
+import chess.pgn
+import pytest
+
+import belzebub as bz
+
+SCHOLAR = '[White "<Ada>"]\n\n1. e4 { best by test } e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0'
+
+
+@pytest.fixture(scope="module")
+def annotation():
+    return bz.annotate(SCHOLAR, 3)
+
+
+def test_the_blunder_is_found(annotation):
+    assert len(annotation) == 7
+    assert [move.label for move in annotation if move.judgement == "??"] == ["3...Nf6??"]
+    assert (annotation[5].mate, annotation[6].mate, annotation[6].loss) == (1, 0, 0)
+    assert annotation[5].score > 0 and annotation.rows()[5]["side"] == "black"
+    assert annotation[2].board == bz.read_position("e4 e5")
+    assert annotation[2].result == bz.search("e4 e5", 3)
+    assert "<Ada>" not in annotation._repr_html_()
+
+
+def test_python_chess_reads_the_pgn(annotation):
+    game = chess.pgn.read_game(io.StringIO(annotation.pgn()))
+    nodes = list(game.mainline())
+    assert [node.eval().white().score() for node in nodes[:5]] == [m.score for m in annotation][:5]
+    assert nodes[5].eval().white().mate() == 1 and nodes[5].nags == {chess.pgn.NAG_BLUNDER}
+    assert nodes[4].variations[1].move == annotation[5].result.move
+    assert "best by test" in " ".join(nodes[0].comments)
+
+
+def test_the_callers_game_is_not_changed():
+    game = bz.read_games(SCHOLAR)[0]
+    before = str(game)
+    assert bz.annotate(game, 1).pgn() != before == str(game)
+
+
+@pytest.mark.parametrize("limit", [{"depth": 2}, {"nodes": 200}, {"seconds": 0.01}])
+def test_a_trace_is_the_very_same_search(limit):
+    annotation = bz.annotate(SCHOLAR, **limit, options=bz.Options.modern())
+    for ply, result in enumerate([*(move.result for move in annotation), annotation.final]):
+        trace = annotation.trace(ply)
+        assert trace.result == result and not trace.truncated
+
+
+def test_a_draw_by_the_rules_scores_nothing():
+    assert bz.annotate("Nf3 Nf6 Ng1 Ng8 " * 2, 1, options=bz.Options.minimax())[-1].score == 0
+
+
+def test_bad_input(annotation):
+    with pytest.raises(bz.InputError, match="no moves"):
+        bz.annotate(chess.Board())
+    with pytest.raises(bz.InputError, match="ply"):
+        annotation.trace(8)
