@@ -52,6 +52,8 @@ class Log:
         self.data = data
         self.codes = data[:: RECORD.size]
         """Each step's kind alone, so that a kind is found and counted at the speed of C."""
+        self.plies = data[1 :: RECORD.size]
+        """Each step's ply alone, likewise."""
         blocks = range(0, len(self.codes), _BLOCK)
         self._entered = [0, *accumulate(self.codes.count(ENTER, n, n + _BLOCK) for n in blocks)]
 

@@ -23,7 +23,7 @@ from belzebub.engine.tree import Tree
 from belzebub.trace import rows
 from belzebub.trace.audit import Audit, audit_null_moves
 from belzebub.trace.compare import Comparison
-from belzebub.trace.log import CODE, ENTER, KINDS, RECORD, Log
+from belzebub.trace.log import CODE, ENTER, KINDS, Log
 from belzebub.trace.node import Node
 from belzebub.trace.recorder import Recorder
 from belzebub.trace.step import Step
@@ -85,8 +85,7 @@ class Trace:
         self._log = log
         self._replay = Replay(log, checkpoints, task.root, self._use)
         self._nodes: dict[int, Node] = {}
-        plies = log.data[1 :: RECORD.size]
-        deepest = next(ply for ply in range(256) if plies.find(ply + 1) < 0)
+        deepest = next(ply for ply in range(256) if log.plies.find(ply + 1) < 0)
         self._rows = max(deepest, task.limits.depth or 0) + 2
 
     @property
