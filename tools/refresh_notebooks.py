@@ -42,6 +42,7 @@ _MACHINE_PATH = re.compile(
     r"(?<![\w/.:])/(home|Users|tmp|root|work|opt|usr|private|var)/|\b[A-Z]:\\+\w|site-packages"
 )
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}")
+_SEMICOLON = "Belzebub's figures need none; assign any other value to `_`."
 
 Notebook = Any
 
@@ -159,7 +160,7 @@ def _cell_problems(cell: Any) -> Iterator[str]:
         if path := _MACHINE_PATH.search(written):
             yield f"shows a path of this machine ({written[path.start() :][:40]})"
         if _ADDRESS.search(written):
-            yield "shows a memory address: end the line with `;`"
+            yield "shows a memory address: assign the value to `_`"
 
 
 def refresh(path: Path) -> list[str]:
@@ -172,6 +173,10 @@ def refresh(path: Path) -> list[str]:
     text = serialise(notebook)
     if found := list(problems(text)):
         return found
+    for number, cell in enumerate(notebook.cells, 1):
+        last = cell.source.strip().rpartition("\n")[2]
+        if cell.cell_type == "code" and last.endswith(";") and "plot." not in last:
+            print(f"{path.name}: cell {number} ends in `;`, which nbval ignores. {_SEMICOLON}")
     fresh = path.with_name(f".{path.name}.new")
     fresh.write_text(text, encoding="utf-8", newline="\n")
     fresh.replace(path)

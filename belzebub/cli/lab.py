@@ -99,7 +99,7 @@ def copy_course(source: Path, folder: Path) -> tuple[list[str], list[str]]:
 
 def _start(folder: Path, options: list[str]) -> None:
     from ipykernel.kernelspec import write_kernel_spec
-    from jupyterlab.labapp import LabApp  # type: ignore[import-untyped]
+    from jupyterlab.labapp import LabApp
 
     ours = [f"--ServerApp.root_dir={folder}"]
     if (folder / TOUR).is_file():
@@ -113,7 +113,7 @@ def _start(folder: Path, options: list[str]) -> None:
         write_kernel_spec(Path(first, "kernels", "python3"))
         _prepend("JUPYTER_PATH", first)
         _prepend("PATH", sysconfig.get_path("scripts"))  # For `!belzebub` in a cell.
-        LabApp.launch_instance([*ours, *options])
+        LabApp.launch_instance([*ours, *options])  # type: ignore[no-untyped-call]
 
 
 def _prepend(variable: str, folder: str) -> None:

@@ -76,12 +76,22 @@ class Diagram:
             ink = style.ink_on(colour)
             style.label(self.ax, x, y, number, 0.25, room=0.3, color=ink, weight="bold")
 
-    def corner(self, square: int, text: str, colour: str, size: float = 0.3) -> None:
+    def corner(
+        self, square: int, text: str, colour: str, size: float = 0.3, out: float = 0
+    ) -> None:
         """A small badge in a square's upper right corner, where it hides little of a piece."""
         x, y = self.centre(square)
-        box = {"boxstyle": "round,pad=0.14", "fc": colour, "ec": "none"}
+        box = {"boxstyle": "round,pad=0.1", "fc": colour, "ec": "none"}
         look: dict[str, Any] = {"ha": "right", "va": "top", "weight": "bold", "bbox": box}
-        style.label(self.ax, x + 0.45, y + 0.44, text, size, color=style.ink_on(colour), **look)
+        style.label(
+            self.ax,
+            x + 0.47 + out,
+            y + 0.47 + out / 2,
+            text,
+            size,
+            color=style.ink_on(colour),
+            **look,
+        )
 
     def heading(self, text: str, size: float = 0.42, **look: Any) -> None:
         style.label(self.ax, self.x + 4, self.y + 8 + size, text, size, room=8, **look)

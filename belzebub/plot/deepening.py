@@ -5,6 +5,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import ScaledTranslation
 
 from belzebub.api import palette
 from belzebub.engine.scores import INFINITY, is_mate
@@ -39,7 +40,9 @@ class _ScoreAxis:
 
         unit = "" if in_tree else " (pawns)"
         style.chart(ax, f"Score for {step.trace._root.player(0)}{unit}", "Depth (plies)", grid="x")
-        steps = MaxNLocator(3 if share < 0.4 else 6, integer=True, steps=[1, 2, 5, 10])
+        inches = style.inches_wide(ax) * share * span / (self.ends[1] - self.ends[0])
+        bins = max(2, int(inches / 0.55))
+        steps = MaxNLocator(bins, integer=True, steps=[1, 2, 5, 10])
         ticks = {
             float(n): step.trace._root.score_text(int(n))
             for n in steps.tick_values(low, high)
@@ -48,12 +51,20 @@ class _ScoreAxis:
         ticks |= {self.mates[0]: "mated"} if mated else {}
         ticks |= {self.mates[1]: "mate"} if mating else {}
         ax.set_xticks(list(ticks), list(ticks.values()))
+        _scale_fonts(ax, ax)
         style.keep_left(ax, *self.ends, share)
 
     def place(self, score: int) -> float:
         if abs(score) >= INFINITY:
             return self.ends[score > 0]
         return self.mates[score > 0] if is_mate(score) else score
+
+
+def _scale_fonts(panel: Axes, whole: Axes) -> None:
+    """In narrow axes the panels' labels would run into each other."""
+    points = min(style.TEXT_POINTS, 1.6 * style.inches_wide(whole))
+    panel.xaxis.label.set_fontsize(points)
+    panel.tick_params("x", labelsize=0.9 * points)
 
 
 def _rows(ax: Axes, depths: Sequence[int]) -> None:
@@ -71,12 +82,20 @@ def _write(ax: Axes, x: float, row: float, text: str, size: float = 0.0145, **lo
     style.label(ax, x, row, text, size, transform=ax.get_yaxis_transform(), **look)
 
 
+def _column_name(ax: Axes, x: float, text: str) -> None:
+    """On a level with the labels of the x axes."""
+    below = ax.transAxes + ScaledTranslation(0, -21 / 72, ax.figure.dpi_scale_trans)
+    look: dict[str, Any] = {"ha": "left", "va": "top", "most": style.TEXT_POINTS}
+    style.label(ax, x, 0, text, 0.016, transform=below, **look)
+
+
 def _cost_bars(ax: Axes, left: float, width: float, nodes: list[int], colours: list[str]) -> None:
     panel = ax.inset_axes((left, 0, width, 1), label="cost")
     panel.barh(range(len(nodes)), nodes, 0.55, color=colours)
     style.chart(panel, "Cost (nodes)", grid=None)
     panel.set(ylim=ax.get_ylim(), yticks=[], xticks=[], xlim=(0, 1.6 * max(nodes)))
     panel.set_xticks([0], ["0"])
+    _scale_fonts(panel, ax)
     for row, number in enumerate(nodes):
         look: dict[str, Any] = {"ha": "left", "most": style.TEXT_POINTS - 1}
         size = 0.0145 * 1.6 * max(nodes) / width
@@ -101,10 +120,10 @@ def iterations(trace: Trace | Step, *, ax: Axes | None = None) -> Axes:
     for n, row in enumerate(rows):
         score = step.trace._root.score_text(row["score"])
         _write(ax, 0.335, n, score, ha="right", room=0.09)
-        look = {"weight": "bold", "color": palette.VERMILION} if changed[n] else {}
-        _write(ax, 0.54, n, _shorten(row["pv"]) or "no legal move", 0.0135, room=0.46, **look)
+        look: dict[str, Any] = {"weight": "bold", "color": palette.VERMILION} if changed[n] else {}
+        _write(ax, 0.54, n, _shorten(row["pv"]) or "no legal move", 0.0145, room=0.46, **look)
     note = "Best line (bold: a new best move)" if any(changed) else "Best line"
-    ax.annotate(note, (0.54, 0), (0, -21), "axes fraction", "offset points", va="top", size=11)
+    _column_name(ax, 0.54, note)
     style.title(ax, _deepening_finding(rows, changed))
     return ax
 
@@ -155,7 +174,7 @@ def aspiration(trace: Trace | Step, *, ax: Axes | None = None) -> Axes:
         _write(ax, 0.435, n, f"({write(row['alpha'])}, {write(row['beta'])})", room=0.15)
         _write(ax, 0.595, n, words, room=0.19, weight="bold" if sign else "normal")
     for x, note in (0.435, "Window (α, β)"), (0.595, "Where the score fell"):
-        ax.annotate(note, (x, 0), (0, -21), "axes fraction", "offset points", va="top", size=11)
+        _column_name(ax, x, note)
     colours = [_OUTCOMES[row["outcome"]][2] for row in rows]
     if step.nodes:
         _cost_bars(ax, 0.8, 0.2, [row["nodes"] for row in rows], colours)

@@ -40,7 +40,7 @@ def compare(
     lines, names = [], []
     for (name, points), colour, marker in zip(series.items(), cycle(_COLOURS), cycle("os^Dvp")):
         lines += ax.plot(list(points), list(points.values()), marker=marker, color=colour, lw=2)
-        cost = f"{points[max(points)]:,}" if points else "no depth finished"
+        cost = f"{points[max(points)]:,} nodes" if points else "no depth finished"
         names.append(style.plain(f"{name}: {cost}"))
         lines[-1].set_label(style.plain(name))
     ax.set_yscale("log")
@@ -64,9 +64,9 @@ def _by_depth(name: object, search: object) -> dict[int, int]:
         step = search[-1] if isinstance(search, Trace) else search
         rows = step.trace.iterations()
         return {row["depth"]: row["total_nodes"] for row in rows if row["step"] <= step.index}
-    each = search if isinstance(search, list | tuple) else [search]
+    each: Sequence[Any] = search if isinstance(search, list | tuple) else [search]
     results = [one.result if isinstance(one, Trace) else one for one in each]
-    if not all(isinstance(result, Result) for result in results):
+    if any(not isinstance(result, Result) for result in results):
         raise InputError(f"{name!r} must be a trace, a result or a list of them, not {search!r}")
     return dict(sorted((result.depth, result.nodes) for result in results if result.depth))
 

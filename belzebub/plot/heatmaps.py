@@ -65,6 +65,11 @@ def history(
             )
             if name == "table":
                 _frame_table(diagram)
+                # A cell is a speck on a slide, so each that scores has an outline.
+                for start, end in numpy.argwhere(table).tolist():
+                    corner = diagram.x + end / 8, diagram.y + start / 8
+                    edge = shade(0.35 + 0.65 * norm(table[start, end]))
+                    ax.add_artist(Rectangle(corner, 1 / 8, 1 / 8, fill=False, ec=edge, zorder=2))
                 continue
             diagram.squares(pale=True, letters=0.34)
             for square in numpy.flatnonzero(grid).tolist():

@@ -54,7 +54,7 @@ def null_moves(trace: Trace | Step, *, ax: Axes | None = None, cutoff: int | Non
         return style.nothing(style.axes(ax, 7, 3), f"No null-move cutoffs{until(step)}", reason)
 
     ax = style.axes(ax, 10.5 if found else 6.5, 5.8 if found else 4.5)
-    style.chart(ax, "Ply (plies from the root)", "Depth left (plies)", grid=None)
+    style.chart(ax, "Distance from the root (plies)", "Depth left (plies)", grid=None)
     plies, depths = (range(min(each), max(each) + 1) for each in zip(*tried, strict=True))
     ax.set_xticks(plies)
     ax.set_yticks(depths)
@@ -65,7 +65,7 @@ def null_moves(trace: Trace | Step, *, ax: Axes | None = None, cutoff: int | Non
     for cell, passes in sorted(tried.items()):
         fill = shade((cut[cell] / most) ** 0.5) if cut[cell] else style.FAINT
         ax.add_artist(Rectangle((cell[0] - 0.48, cell[1] - 0.48), 0.96, 0.96, fc=fill, lw=0))
-        text, ink = f"{cut[cell]:,}\nof {passes:,}", style.ink_on(fill)
+        text, ink = f"{cut[cell]:,}\nof {passes:,} tried", style.ink_on(fill)
         style.label(ax, *cell, text, 0.26, room=0.86, most=13, color=ink, va="center", gid="cell")
     if found:
         example = step.trace[shown]

@@ -80,9 +80,13 @@ def _scanned(diagram: Diagram, step: RepsStep) -> None:
     colours = {square: palette.ORANGE if n > 0 else palette.BLUE for square, n in counters.items()}
     diagram.fill({square: style.tint(colour, 0.45) for square, colour in colours.items()})
     diagram.pieces(step.board)
-    diagram.arrow(step.move, style.MUTED)
+    diagram.arrow(step.move, palette.PURPLE)
     for square, number in counters.items():
-        diagram.corner(square, f"{number:+d}".replace("-", "−"), colours[square], 0.4)
+        text, (x, y) = f"{number:+d}".replace("-", "−"), diagram.centre(square)
+        if step.board.piece_at(square):
+            diagram.corner(square, text, colours[square], 0.4, out=0.3)
+        else:
+            style.label(diagram.ax, x, y, text, 0.52, weight="bold")
     diagram.heading(f"{step.plies_back} back: before {step.move_text}", 0.56)
     colour = style.MUTED
     if step.match:

@@ -28,10 +28,17 @@ def axes(ax: Axes | None, width: float = 8, height: float = 4.5) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
-        return pyplot.figure(figsize=(width, height), layout="compressed").add_subplot()
+        ax = pyplot.figure(figsize=(width, height), layout="compressed").add_subplot()
     if not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes, not {type(ax).__name__}")
+    # A notebook shows the figure anyway, and need not print `<Axes: ...>` above it. A closing `;`
+    # would hide that from readers, but not from nbval.
+    vars(ax)["_ipython_display_"] = _show_nothing
     return ax
+
+
+def _show_nothing() -> None:
+    pass
 
 
 def chart(ax: Axes, xlabel: str = "", ylabel: str = "", *, grid: str | None = "y") -> None:
@@ -62,13 +69,13 @@ def canvas(ax: Axes, left: float, right: float, bottom: float, top: float) -> No
 
 def title(ax: Axes, text: str) -> None:
     """State the finding above the axes. The text stays text, and is wrapped to fit."""
-    points = TITLE_POINTS if _inches_wide(ax) > 3 else TEXT_POINTS - 1
+    points = TITLE_POINTS if inches_wide(ax) > 3 else TEXT_POINTS - 1
     ax.set_title(_wrap(ax, text, points), fontsize=points, pad=9, parse_math=False)
 
 
 def caption(ax: Axes, text: str) -> None:
     """Explain a diagram below it."""
-    points = TEXT_POINTS - (1 if _inches_wide(ax) > 3 else 3)
+    points = TEXT_POINTS - (1 if inches_wide(ax) > 3 else 3)
     ax.set_xlabel(_wrap(ax, text, points), fontsize=points, color=MUTED, parse_math=False)
 
 
@@ -83,12 +90,13 @@ def nothing(ax: Axes, finding: str, reason: str) -> Axes:
     return ax
 
 
-def _inches_wide(ax: Axes) -> float:
+def inches_wide(ax: Axes) -> float:
+    """The width of the place that the axes have been given."""
     return float(ax.get_position(original=True).width * ax.figure.bbox.width / ax.figure.dpi)
 
 
 def _wrap(ax: Axes, text: str, points: float) -> str:
-    letters = max(16, int(_inches_wide(ax) * 72 / (0.52 * points)))
+    letters = max(16, int(inches_wide(ax) * 72 / (0.52 * points)))
     return "\n".join(
         textwrap.fill(line, letters, break_on_hyphens=False) for line in text.splitlines()
     )

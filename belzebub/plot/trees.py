@@ -19,7 +19,8 @@ from belzebub.trace.words import count
 
 MOST_LEAVES = 130
 """Beyond this, no label could be read."""
-_EASY_CHESS_LEAVES = 28
+_EASY_CHESS_LEAVES = 20
+_WHOLE_CHESS_LEAVES = 32
 _EASY_PLIES = 8
 _COLOURS = {"exact": palette.EXACT, "lower": palette.HIGH, "upper": palette.LOW, None: "white"}
 _PAPER = {"boxstyle": "round,pad=0.12", "fc": "white", "ec": "none", "alpha": 0.9}
@@ -74,7 +75,7 @@ def _outline(top: Node | Tree, step: Step | None, plies: int | None, negamax: bo
 
     fold = plies is None and isinstance(top, Node) and top._board is not None
     most = _EASY_CHESS_LEAVES if fold else MOST_LEAVES
-    if whole := build(plies or MAX_PLY, most):
+    if whole := build(plies or MAX_PLY, _WHOLE_CHESS_LEAVES if fold else most):
         return whole
     root, fits = build(1, MOST_LEAVES, fold), 1
     while root and fits < (plies or _EASY_PLIES) and (deeper := build(fits + 1, most, fold)):
@@ -134,7 +135,7 @@ class _Picture:
         self.span = max(vertex.x for vertex in root.walk()) + 1
         self.rows = max(1, len(self.levels) - 1)
         self.drop = max(1.75, min(0.36 * self.span / self.rows, 0.17 * self.span))
-        self.largest = max(1.15, self.span / 15)
+        self.largest = max(1.15, self.span / 17)
 
     def width(self, vertex: Vertex) -> float:
         """Shapes grow where their level has room, so that a wide tree's top stays readable."""

@@ -97,7 +97,8 @@ def test_refreshing_is_deterministic_and_only_a_right_output_passes(tmp_path):
     notebook = nbformat.read(path, 4)
     assert len({cell.id for cell in notebook.cells}) == 5
     for cell in notebook.cells[3:]:
-        assert set(cell.outputs[0].data) == {"image/png", "text/plain"}
+        (output,) = cell.outputs
+        assert set(output.data) == {"image/png", "text/plain"}
     assert "4 passed" in nbval(path).stdout
 
     notebook.cells[1].outputs[0].data["text/plain"] = "3"
@@ -139,7 +140,7 @@ def test_a_notebook_that_fails_is_left_as_it_was(tmp_path, capsys):
 
 def test_large_pictures_are_squeezed_to_fit():
     file = io.BytesIO()
-    Image.frombytes("RGB", (1000, 1000), random.Random(0).randbytes(3_000_000)).save(file, "PNG")
+    Image.frombytes("L", (1000, 1000), random.Random(0).randbytes(1_000_000)).save(file, "PNG")
     picture = shown({"image/png": base64.b64encode(file.getvalue()).decode()})
     text = tool.serialise(new_notebook(cells=[new_code_cell("1", execution_count=1, **picture)]))
     assert list(tool.problems(text)) == []
