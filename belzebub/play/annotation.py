@@ -51,6 +51,8 @@ class AnnotatedMove:
     """The search of the position before the move."""
     score: int
     """Centipawns for White after the move, by the search of the next position."""
+    loss: float
+    """The expected points, from 0 to 1, that the move gave away against the engine's."""
     _position: chess.Board = field(compare=False)
 
     @property
@@ -71,14 +73,6 @@ class AnnotatedMove:
     def mate(self) -> int | None:
         """Moves to mate after the move, negative if it is Black who mates. Else None."""
         return moves_to_mate(self.score)
-
-    @property
-    def loss(self) -> float:
-        """The expected points, from 0 to 1, that the move gave away against the engine's."""
-        if self.move == self.result.move:
-            return 0.0
-        after = self.score if self._position.turn else -self.score
-        return max(0.0, expected_points(self.result.score) - expected_points(after))
 
     @property
     def judgement(self) -> str:
@@ -205,23 +199,37 @@ def annotate(
     played, board = last.move_stack, last.root()
     if not played:
         raise InputError("there are no moves to annotate. For a single position, use search")
-    positions, results = [], []
+
+    def appraise(position: chess.Board) -> Result:
+        return search(position, **vars(limits), options=options, progress=False)
+
+    moves = []
     with Progress(progress) as line, warnings.catch_warnings():
         warnings.simplefilter("ignore", InputWarning)  # Reading the game has given them once.
-        for ply in range(len(played) + 1):
+        result = appraise(board)
+        for ply, move in enumerate(played):
             line.show(f"Annotating ply {ply} of {len(played)}", ply / len(played))
-            positions.append(board.copy(stack=False))
-            results.append(search(board, **vars(limits), options=options, progress=False))
-            if ply < len(played):
-                board.push(played[ply])
-    scores = [r.score if at.turn else -r.score for r, at in zip(results, positions, strict=True)]
-    if (end := ending(last)) and end[0] == "1/2-1/2":
-        scores[-1] = 0
-    moves = [
-        AnnotatedMove(ply, move, results[ply], scores[ply + 1], positions[ply])
-        for ply, move in enumerate(played)
-    ]
-    return Annotation(moves, results[-1], options or Options(), source, limits)
+            position = board.copy(stack=False)
+            board.push(move)
+            reply = appraise(board)
+            drawn = ply == len(played) - 1 and (end := ending(board)) and end[0] == "1/2-1/2"
+            score = 0 if drawn else -reply.score
+            loss = 0.0 if move == result.move else _loss(result.score, score)
+            if loss >= min(JUDGEMENTS.values()):
+                # Scores swing with who has the last move of a search. So a move is marked only
+                # if the engine's own choice still looks better from the same distance.
+                better = board.copy()
+                better.pop()
+                better.push(result.move)
+                loss = min(loss, _loss(-appraise(better).score, score))
+            for_white = score if position.turn else -score
+            moves.append(AnnotatedMove(ply, move, result, for_white, loss, position))
+            result = reply
+    return Annotation(moves, result, options or Options(), source, limits)
+
+
+def _loss(best: int, played: int) -> float:
+    return max(0.0, expected_points(best) - expected_points(played))
 
 
 def _read_game(given: Source | PlayedGame) -> tuple[chess.pgn.Game, chess.Board]:

@@ -16,10 +16,11 @@ from belzebub.engine.limits import Limits
 from belzebub.notation import InputWarning
 from belzebub.play import pgn as pgn_file
 from belzebub.play.outside import UciSeat, XboardSeat
+from belzebub.play.packing import pack
 from belzebub.play.players import Player, optional_limits
 from belzebub.play.referee import Adjudication, Conditions, Pairing, PlayedGame, Referee
 from belzebub.play.seat import Seat
-from belzebub.play.worker import WorkerSeat, pack
+from belzebub.play.worker import WorkerSeat
 
 DEFAULT_NODES = 2000
 

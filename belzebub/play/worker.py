@@ -5,12 +5,9 @@ The process is a fresh interpreter that is sent the options by cloudpickle. Unli
 `multiprocessing` it does not import the user's script, which so needs no `__main__` guard.
 """
 
-import base64
 import gc
-import importlib.machinery
 import json
 import os
-import pickle
 import queue
 import random
 import sys
@@ -23,10 +20,10 @@ from typing import Any
 
 import chess
 
-from belzebub.engine.errors import InputError
 from belzebub.engine.hooks import Hooks
 from belzebub.engine.limits import Limits
 from belzebub.engine.options import Options
+from belzebub.play.packing import unpack
 from belzebub.play.players import Player
 from belzebub.play.process import Forfeit, Process
 from belzebub.play.seat import Clocks, Reply, Seat
@@ -35,32 +32,6 @@ from belzebub.play.timing import Allowance, think
 _BOOT = "import sys; sys.path[:] = sys.argv[1:]; from belzebub.play.worker import serve; serve()"
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 _HEARTBEAT = 0.1
-
-
-def pack(player: Player) -> str:
-    """The player's options, with any functions of the user's, as a line of text."""
-    import cloudpickle  # type: ignore[import-untyped]
-
-    options = player.options or Options()
-    # A module that was loaded from a file by hand cannot be imported by name over there.
-    names = {getattr(function, "__module__", "") for function in (options.evaluate, options.order)}
-    by_value = [
-        sys.modules[name]
-        for name in names - {"__main__"} - cloudpickle.list_registry_pickle_by_value()
-        if name in sys.modules and not importlib.machinery.PathFinder.find_spec(name.split(".")[0])
-    ]
-    for module in by_value:
-        cloudpickle.register_pickle_by_value(module)
-    try:
-        return base64.b64encode(cloudpickle.dumps(options)).decode()
-    except Exception as error:
-        raise InputError(
-            f"{player.name} cannot be sent to another process ({error}). Its functions must not "
-            "refer to an open file, a lock, a widget or the like"
-        ) from error
-    finally:
-        for module in by_value:
-            cloudpickle.unregister_pickle_by_value(module)
 
 
 class WorkerSeat(Seat):
@@ -142,7 +113,7 @@ def serve() -> None:
         request = json.loads(requests.get())
         try:
             if "options" in request:
-                board, options = chess.Board(request["fen"]), _unpack(request)
+                board, options = chess.Board(request["fen"]), _fresh_options(request)
                 send()
                 continue
             for move in request["moves"]:
@@ -158,9 +129,9 @@ def serve() -> None:
             send(error=_explain(error))
 
 
-def _unpack(request: dict[str, Any]) -> Options:
+def _fresh_options(request: dict[str, Any]) -> Options:
     """Fresh options and seeds for each game, so that none depends on which came before it."""
-    options: Options = pickle.loads(base64.b64decode(request["options"]))
+    options = unpack(request["options"])
     random.seed(request["seed"])
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(request["seed"])

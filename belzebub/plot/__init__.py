@@ -7,6 +7,7 @@ a search takes a trace, which means its end, or a step, which means the search s
 from belzebub.plot.boards import board
 from belzebub.plot.deepening import aspiration, iterations
 from belzebub.plot.effort import compare, costs
+from belzebub.plot.games import game, match
 from belzebub.plot.heatmaps import history
 from belzebub.plot.pruning import cutoffs, null_moves
 from belzebub.plot.repetitions import reps
@@ -22,9 +23,11 @@ __all__ = [
     "costs",
     "cutoffs",
     "evaluation",
+    "game",
     "history",
     "iterations",
     "killers",
+    "match",
     "null_moves",
     "pv_table",
     "reps",

@@ -2,6 +2,7 @@ import io
 
 import chess.pgn
 import pytest
+from matplotlib.figure import Figure
 
 import belzebub as bz
 
@@ -21,6 +22,21 @@ def test_the_blunder_is_found(annotation):
     assert annotation[2].board == bz.read_position("e4 e5")
     assert annotation[2].result == bz.search("e4 e5", 3)
     assert "<Ada>" not in annotation._repr_html_()
+
+
+def test_the_swing_between_odd_and_even_plies_is_no_mistake():
+    # Whoever has moved last in a search of one ply seems to be two pawns up.
+    seesaw = bz.Options.minimax(evaluate=lambda board: -200 if board.turn else 200)
+    annotation = bz.annotate("e4 e5 d4 d5", 1, options=seesaw)
+    assert [move.score for move in annotation] == [-200, 200, -200, 200]
+    assert not annotation.mistakes
+
+
+def test_the_figure_marks_the_blunder(annotation):
+    ax = annotation.plot(Figure().add_subplot())
+    ax.figure.draw_without_rendering()
+    assert "3...Nf6??" in ax.get_title()
+    assert ax.collections[2].get_offsets().tolist() == [[3.5, 1]]
 
 
 def test_python_chess_reads_the_pgn(annotation):

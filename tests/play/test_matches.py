@@ -11,10 +11,11 @@ from pathlib import Path
 import chess
 import chess.pgn
 import pytest
+from matplotlib.figure import Figure
 
 import belzebub as bz
 from belzebub.cli import main
-from belzebub.play import Adjudication, Player
+from belzebub.play import Adjudication, MatchResult, PlayedGame, Player
 from belzebub.play.openings import read_openings
 from tests.play.client import command
 
@@ -152,6 +153,25 @@ def test_real_engines(program, protocol):
     assert [game.reason for game in result.games] == ["White mates"] * 2 + ["Black mates"] * 2
 
 
+@pytest.mark.parametrize(
+    ("results", "title"),
+    [
+        (["1-0"] * 20, "stronger"),
+        (["0-1"] * 21, "weaker"),
+        (["1/2-1/2"], "not tell"),
+        ([], "against"),
+    ],
+)
+def test_the_figure(results, title):
+    games = [
+        PlayedGame(n + 1, r"$\a$", "B", n // 2, result, "", None, (), chess.pgn.Game())
+        for n, result in enumerate(results)
+    ]
+    ax = MatchResult(r"$\a$", "B", games, 21, False).plot(Figure().add_subplot())
+    ax.figure.draw_without_rendering()
+    assert title in ax.get_title()
+
+
 def test_adjudication():
     openings = [
         "4k3/8/8/8/8/8/PPPP4/QR2K3 w - - 0 1",
@@ -197,8 +217,10 @@ def test_an_interrupt_keeps_the_finished_games(tmp_path):
 def test_a_script_needs_no_main_guard(tmp_path):
     (tmp_path / "helper.py").write_text("def count(board): return len(board.piece_map())")
     (script := tmp_path / "script.py").write_text(
-        "import belzebub as bz, helper\n"
-        "def mine(board): return helper.count(board)\n"
+        "import belzebub as bz, functools, helper\n"
+        "@functools.cache\n"
+        "def total(n): return n and n + total(n - 1)\n"
+        "def mine(board): return total(helper.count(board))\n"
         f"r = bz.match(bz.Options(evaluate=mine), bz.Options(), 2, openings={WHITE_MATES!r})\n"
         "print(r.wins, r.losses, len(r.forfeits))"
     )
