@@ -1,1 +1,7 @@
 """The widgets, and the explorer's export as one HTML file."""
+
+from belzebub.explorer.comparison import compare
+from belzebub.explorer.explorer import Explorer
+from belzebub.explorer.settings import PANELS
+
+__all__ = ["PANELS", "Explorer", "compare"]

@@ -12,6 +12,7 @@ its own. A module may use just these forms, each at the start of a line:
 """
 
 import json
+import posixpath
 import re
 from functools import cache
 from importlib.resources import files
@@ -20,7 +21,7 @@ import chess.svg
 
 from belzebub.api import palette
 
-_IMPORT = re.compile(r'^import \{([^}]*)\} from "\./([\w/.-]+)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[\w/.-]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|const|class) (\w+))", re.MULTILINE)
 
 
@@ -37,10 +38,10 @@ def script(entry: str) -> str:
     scopes: dict[str, str] = {}
 
     def linked(name: str) -> str:
-        return _IMPORT.sub(link, _read(name))
+        return _IMPORT.sub(lambda statement: link(name, *statement.groups()), _read(name))
 
-    def link(statement: re.Match[str]) -> str:
-        names, module = statement.groups()
+    def link(importer: str, names: str, path: str) -> str:
+        module = posixpath.normpath(posixpath.join(posixpath.dirname(importer), path))
         if module not in scopes:
             text = linked(module)
             exported = ", ".join(name for _, name in _EXPORT.findall(text))

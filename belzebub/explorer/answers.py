@@ -1,0 +1,119 @@
+"""The answers to what the browser asks: each public method is a request.
+
+A long job answers within a moment with what it has, and is asked again. So the kernel stays free,
+and the user can give up.
+"""
+
+from __future__ import annotations
+
+import time
+from functools import cached_property
+
+from belzebub.explorer.frames import Frames
+from belzebub.explorer.outline import Data
+from belzebub.explorer.settings import Settings
+from belzebub.trace import KINDS, Node, Trace
+from belzebub.trace.audit import Audit, _search_again
+from belzebub.trace.rows import Row
+
+PAGE_STEPS = 48
+"""Few enough that a jump is quick, and enough that fetching ahead outruns a held key."""
+REQUESTS = ("page", "seek", "moves", "why_not", "audit", "audit_one")
+_MOMENT = 0.25
+_BLOCK = 8192
+_WRONG_SHOWN = 50
+
+
+class Answers:
+    """Answers about one trace."""
+
+    def __init__(self, trace: Trace, settings: Settings) -> None:
+        self._trace, self._settings = trace, settings
+        self._frames = Frames(trace, settings)
+        self._audited: dict[int, Row] = {}
+
+    def page(self, number: int) -> Data:
+        """The frames of one run of `PAGE_STEPS` steps."""
+        return self._frames.page(range(len(self._trace))[number * PAGE_STEPS :][:PAGE_STEPS])
+
+    def seek(
+        self,
+        start: int,
+        direction: int,
+        kinds: list[str] | None = None,
+        skip: bool = False,
+        above: int | None = None,
+        hit: bool = False,
+    ) -> Data:
+        """The nearest step beyond `start` that passes each test: `found`, or where to `resume`."""
+        log, deadline = self._trace._log, time.monotonic() + _MOMENT
+        if above is None:
+            column, wanted = log.codes, [kinds is None or kind in kinds for kind in KINDS]
+        else:
+            column, wanted = log.plies, [True] * above
+        table = bytes(wanted).ljust(256, b"\0")
+        ahead = range(start + direction, len(log) if direction > 0 else -1, direction)
+        for first in range(0, len(ahead), _BLOCK):
+            block = ahead[first : first + _BLOCK]
+            low, high = sorted((block[0], block[-1]))
+            matches, offset = column[low : high + 1].translate(table)[::direction], -1
+            while (offset := matches.find(1, offset + 1)) >= 0:
+                index = block[offset]
+                skipped = skip and log[index].depth < 0
+                if not skipped and (not hit or self._is_hit(index)):
+                    return {"found": index}
+                if time.monotonic() > deadline:
+                    return {"resume": index}
+        return {"found": None}
+
+    def _is_hit(self, index: int) -> bool:
+        step, predicate = self._trace[index], self._settings.breakpoint
+        try:
+            return predicate is not None and bool(predicate(step))
+        except Exception:
+            return True  # Stop there. The step's frame has the error.
+
+    def moves(self, node: int | None) -> list[str]:
+        """The names of the legal moves at a node, or at the root."""
+        at = self._trace.roots[0] if node is None else self._trace._node(node)
+        names = [at._name_of(move) for move in self._trace._root.legal_moves(at.line)]
+        return names if at._board is None else sorted(names)
+
+    def why_not(self, node: int | None, move: str, exact: bool = False) -> Data:
+        """What the search proved about a move."""
+        answer = self._trace.why_not(move, at=node, exact=exact)
+        return {"text": answer.text, "step": answer.step}
+
+    @cached_property
+    def _cutoffs(self) -> dict[Node, int]:
+        return {self._trace[index].node: index for index in self._trace.find("null_cutoff")}
+
+    @cached_property
+    def _cutoff_nodes(self) -> set[Node]:
+        return set(self._cutoffs)
+
+    def _audit_row(self, index: int) -> Row:
+        if index not in self._audited:
+            step = self._trace[index]
+            self._audited[index] = _search_again(self._trace, step, self._cutoff_nodes)
+        return self._audited[index]
+
+    def audit_one(self, step: int) -> Data:
+        """One null-move cutoff, searched again."""
+        return self._audit_row(step)
+
+    def audit(self, nodes: int = 10_000) -> Data:
+        """Go on with the null-move audit for about this many nodes, and report it so far."""
+        rows = []
+        for index in self._cutoffs.values():
+            if index not in self._audited:
+                if nodes <= 0:
+                    break
+                nodes -= self._audit_row(index)["nodes_without"]
+            rows.append(self._audited[index])
+        return {
+            "done": len(rows),
+            "total": len(self._cutoffs),
+            "text": Audit(rows).text,
+            "wrong": [row for row in rows if row["wrong"]][:_WRONG_SHOWN],
+        }

@@ -1,0 +1,94 @@
+"""The explorer in a notebook, where a kernel answers the browser."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import traitlets
+
+from belzebub.engine.errors import InputError
+from belzebub.explorer import assets
+from belzebub.explorer.answers import PAGE_STEPS, REQUESTS, Answers
+from belzebub.explorer.outline import Data, outline
+from belzebub.explorer.settings import read_settings, step_number
+from belzebub.explorer.widget import Widget
+from belzebub.trace import Step, Trace
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+SHEETS = ("explorer.css", "panels.css")
+
+
+class _StepNumber(traitlets.Int[int, Any]):
+    def validate(self, obj: Any, value: Any) -> int:
+        return step_number(obj.trace, value)
+
+
+class Explorer(Widget):
+    """Steps through a trace, forwards and backwards. `trace.explore(...)` makes one.
+
+    `panels` are names from `PANELS`. `step` is where it opens: a number, a `Step`, or a kind, for
+    the first of that kind. Stepping and playing stop only at the kinds in `stops`, if it is given.
+    `breakpoint` is a function of a `Step`, and two more buttons run to where it is true.
+    """
+
+    _esm = assets.script("explorer.js")
+    _css = assets.styles(*SHEETS)
+
+    step = _StepNumber(0).tag(sync=True)
+    """The number of the step on show. Read it, set it, observe it or link it."""
+    flipped = traitlets.Bool(False).tag(sync=True)
+    """Whether Black is at the bottom."""
+    _outline = traitlets.Dict().tag(sync=True)
+    _opening = traitlets.Dict().tag(sync=True)
+    """The first page, so that the widget appears even while the kernel runs later cells."""
+
+    def __init__(
+        self,
+        trace: Trace,
+        *,
+        panels: Iterable[str] | None = None,
+        step: SupportsIndex | str = 0,
+        stops: Iterable[str] | None = None,
+        breakpoint: Callable[[Step], object] | None = None,
+        skip_quiescence: bool = False,
+        flipped: bool = False,
+        title: str = "",
+        **unknown: object,
+    ) -> None:
+        self.comm = None  # Or a widget that refuses its settings would complain when collected.
+        given = {"panels": panels, "step": step, "stops": stops, "breakpoint": breakpoint}
+        given |= {"skip_quiescence": skip_quiescence, "flipped": flipped, "title": title}
+        self._settings = settings = read_settings(trace, given | unknown)
+        self.trace = trace
+        self._answers = Answers(trace, settings)
+        number = settings.step // PAGE_STEPS
+        super().__init__(
+            step=settings.step,
+            flipped=settings.flipped,
+            _outline=outline(trace, settings) | {"pageSteps": PAGE_STEPS},
+            _opening={"number": number, "page": self._answers.page(number)},
+        )
+        self.on_msg(self._answer)
+
+    def _answer(self, _: object, request: Data, buffers: object) -> None:
+        if request.get("ask") not in REQUESTS:
+            return
+        reply = {"id": request["id"]}
+        try:
+            reply["answer"] = getattr(self._answers, request["ask"])(**request["about"])
+        except InputError as error:
+            reply["error"] = str(error)
+        except (Exception, KeyboardInterrupt) as error:  # Unanswered, it would wait for ever.
+            reply["error"] = f"{type(error).__name__}: {error}"
+        self.send(reply)
+
+    def _summary(self) -> str:
+        return f"step {self.step:,} of {len(self.trace):,} steps"
+
+    def _draw(self, figure: Figure) -> None:
+        from belzebub.explorer.picture import draw_explorer
+
+        draw_explorer(figure, self.trace[self.step], self._settings.title, self.flipped)

@@ -1,0 +1,89 @@
+"""Stills of the explorer, for a notebook that is read without being run."""
+
+import textwrap
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from belzebub.api import palette
+from belzebub.explorer.outline import Data, segment
+from belzebub.plot import style
+from belzebub.plot.boards import lone_board
+from belzebub.plot.trees import tree
+from belzebub.trace import Step
+
+_OUTCOMES = {
+    "exact": ("", palette.EXACT),
+    "lower": (" ↑", palette.HIGH),
+    "upper": (" ↓", palette.LOW),
+    None: ("", palette.GREY),
+}
+
+
+def draw_explorer(figure: Figure, step: Step, title: str, flipped: bool) -> None:
+    """The timeline, the sentence, and the board or the tree."""
+    trace, board = step.trace, step.node._board
+    if board is None:
+        tree(step, ax=figure.add_axes((0.01, 0.02, 0.56, 0.96)), title="")
+        left, letters = 0.6, 38
+    else:
+        diagram = lone_board(figure.add_axes((0, 0.01, 0.4, 0.98)), board, flipped)
+        for number, move in enumerate(step.line, 1):
+            diagram.arrow(move, number=str(number))
+        left, letters = 0.42, 56
+
+    def write(height: float, text: str, lines: int = 1, **look: Any) -> None:
+        wrapped = textwrap.fill(text, letters, max_lines=lines, placeholder=" …")
+        figure.text(left, height, wrapped, va="top", parse_math=False, linespacing=1.4, **look)
+
+    _timeline(figure.add_axes((left, 0.84, 0.98 - left, 0.12)), step)
+    kind = step.kind.replace("_", " ").replace("pv", "PV")
+    heading = f"Step {step.index:,} of {len(trace) - 1:,}: {kind}"
+    write(0.78, title or heading, size=11, weight="bold", color=palette.INK)
+    write(0.68, step.text, 6, size=11, color=palette.INK)
+    if step.ply:
+        write(0.25, f"After {step.line_text}", 2, size=10, color=style.MUTED)
+    write(0.09, "Run this cell to step through it.", size=10, color=style.MUTED)
+
+
+def _timeline(ax: Axes, step: Step) -> None:
+    segments = [segment(step.trace, root) for root in step.trace.roots]
+    ends = [*(each["first"] for each in segments[1:]), len(step.trace)]
+    widths = [(end - each["first"]) ** (1 / 3) for each, end in zip(segments, ends, strict=True)]
+    left = 0.0
+    for each, end, width in zip(segments, ends, widths, strict=True):
+        share, (arrow, colour) = width / sum(widths), _OUTCOMES[each["bound"]]
+        ax.add_artist(Rectangle((left, 0), share, 1, fc=style.FAINT, ec="white", lw=2))
+        ax.add_artist(Rectangle((left + 0.003, 0), share - 0.006, 0.1, fc=colour))
+        if share > 0.04:
+            label = f"{'depth ' * (share > 0.11)}{each['depth']}{arrow}"
+            ax.text(left + share / 2, 0.52, label, size=9, ha="center", va="center")
+        if each["first"] <= step.index < end:
+            here = left + share * (step.index - each["first"]) / (end - each["first"])
+            ax.add_artist(Rectangle((here, -0.15), 0.012, 0.4, fc=palette.INK, clip_on=False))
+        left += share
+    ax.set_axis_off()
+
+
+def draw_costs(figure: Figure, costs: Data) -> None:
+    """The nodes that each depth took in two searches."""
+    ax = figure.add_axes((0.11, 0.16, 0.87, 0.72))
+    for side, colour in enumerate((palette.BLUE, palette.ORANGE)):
+        found = [(row[0], row[1 + side][0]) for row in costs["rows"] if row[1 + side]]
+        bars = ax.bar(
+            [depth + 0.4 * side - 0.2 for depth, _ in found],
+            [nodes for _, nodes in found],
+            0.38,
+            color=colour,
+            label=style.plain(textwrap.shorten(costs["names"][side], 80)),
+        )
+        ax.bar_label(bars, fmt="{:,.0f}", size=9)
+    style.chart(ax, "Depth (plies)", "Nodes")
+    ax.set_xticks([row[0] for row in costs["rows"]])
+    ax.margins(y=0.35)
+    ax.legend(loc="upper left", frameon=False, fontsize=9)
+    parting = costs["parting"]
+    finding = "never part" if parting is None else f"part at step {parting:,}"
+    style.title(ax, f"The two searches {finding}. Run this cell to step through both.")

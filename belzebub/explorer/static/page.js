@@ -1,0 +1,57 @@
+// The explorer as a page of its own. The backend is the data that export.py has embedded.
+
+import { html } from "./dom.js";
+import { passes } from "./store.js";
+import { View } from "./view.js";
+
+class Embedded {
+  live = false;
+
+  constructor(data) {
+    this.data = data;
+    this.outline = data.outline;
+  }
+
+  pageOf(step) {
+    return this.data.pages.findLastIndex((page) => page.first <= step);
+  }
+
+  async page(number) {
+    const bytes = Uint8Array.from(atob(this.data.pages[number].packed), (letter) => letter.charCodeAt(0));
+    return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).json();
+  }
+
+  async seek(start, direction, tests, store) {
+    const wanted = (frame) => (frame.step - start) * direction > 0 && passes(frame, tests);
+    for (let number = this.pageOf(start), page; (page = this.data.pages[number]); number += direction) {
+      if ((tests.hit && !page.hit) || (tests.kinds && !tests.kinds.some((kind) => page.kinds.includes(kind)))) continue;
+      const frames = await store.page(number);
+      const frame = direction > 0 ? frames.find(wanted) : frames.findLast(wanted);
+      if (frame) return { found: frame.step };
+    }
+    return { found: null };
+  }
+
+  async ask(ask, { move } = {}) {
+    const { whyNot, audit } = this.data;
+    return ask === "audit" ? audit : ask === "moves" ? Object.keys(whyNot) : whyNot[move];
+  }
+}
+
+function switchTheme() {
+  const isDark = getComputedStyle(view.element).colorScheme === "dark";
+  document.documentElement.dataset.theme = isDark ? "light" : "dark";
+}
+
+const data = JSON.parse(document.getElementById("trace").textContent);
+const view = new View(new Embedded(data), () => {});
+const label = "Light or dark theme";
+view.controls.extras.prepend(html("button", { "aria-label": label, title: label, onclick: switchTheme }, "◐"));
+document.querySelector("main").append(view.element);
+view.flip(data.flipped);
+view.cursor.follow(data.step);
+
+// The keys work as soon as the page opens, and the explorer is still the first tab stop.
+document.addEventListener("keydown", (event) => {
+  if (event.target === document.body) view.controls.press(event);
+});

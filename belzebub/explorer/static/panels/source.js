@@ -1,0 +1,59 @@
+// The engine's own source with this step's line marked, and the stack of calls that led to it.
+
+import { fill, html } from "../dom.js";
+
+export class Source {
+  constructor(view) {
+    this.view = view;
+    this.listings = {};
+    this.code = html("div", { class: "bz-scroll bz-code", tabindex: 0, role: "group", "aria-label": "Source code" });
+    this.file = html("p", { class: "bz-caption" });
+    this.element = html("div", { class: "bz-panel" }, this.code, this.file);
+  }
+
+  show({ source: [name, index] }) {
+    const { file, numbers, tokens } = this.view.outline.listings[name];
+    const lines = (this.listings[name] ??= tokens.map((line, n) => codeLine(line, numbers[n])));
+    if (name !== this.name) fill(this.code, lines);
+    this.line?.removeAttribute("aria-current");
+    [this.name, this.line] = [name, lines[index]];
+    this.line.setAttribute("aria-current", "step");
+    this.file.textContent = `${name}() in ${file}, line ${numbers[index]}`;
+    this.view.reveal(this.code, this.line);
+  }
+}
+
+/** The indentation becomes a margin, so that a long line wraps under its own start. */
+function codeLine(tokens, number) {
+  const indent = tokens.map(([, text]) => text).join("").search(/\S|$/);
+  let unspent = indent;
+  const spans = tokens.map(([kind, text]) => {
+    const rest = text.slice(unspent);
+    unspent = Math.max(0, unspent - text.length);
+    return kind ? html("span", { class: `bz-token-${kind}` }, rest) : rest;
+  });
+  return html("div", { class: number === null && "bz-off", style: `--indent:${indent}`, "data-line": number }, spans);
+}
+
+export class Stack {
+  constructor(view) {
+    this.view = view;
+    this.calls = html("div", { class: "bz-scroll", tabindex: 0, role: "group", "aria-label": "Stack of plies" });
+    this.element = html("div", { class: "bz-card bz-stack" }, html("div", { class: "bz-heading" }, "Stack, newest ply first"), this.calls);
+  }
+
+  show(frame, path) {
+    const { cursor, outline } = this.view;
+    const calls = path.map(({ start, ply, depth, name, arguments: [alpha, beta] }) =>
+      html(
+        "div",
+        { class: "bz-call", onclick: () => cursor.goTo(start) },
+        html("span", {}, `ply ${ply}`),
+        html("b", {}, name),
+        html("span", {}, `depth ${depth}`),
+        outline.hasWindow && html("span", {}, `(${alpha}, ${beta}) for ${this.view.player(ply)}`),
+      ),
+    );
+    fill(this.calls, calls.reverse());
+  }
+}
