@@ -45,6 +45,7 @@ _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}")
 _SEMICOLON = "Belzebub's figures need none; assign any other value to `_`."
 
 Notebook = Any
+_FORMAT: Any = nbformat  # It has no annotations.
 
 
 def course() -> list[Path]:
@@ -54,7 +55,7 @@ def course() -> list[Path]:
 
 def execute(path: Path) -> Notebook:
     """Run a notebook in its own folder, with this interpreter."""
-    notebook = nbformat.reads(path.read_text(encoding="utf-8"), as_version=4)
+    notebook = _FORMAT.reads(path.read_text(encoding="utf-8"), as_version=4)
     # With no folders to search, `python3` can only be the kernel of the running environment.
     specs = KernelSpecManager(kernel_dirs=[])
     client = NotebookClient(
@@ -74,7 +75,7 @@ def tidy(notebook: Notebook) -> None:
     """Remove all that depends on the run, the machine or the editor."""
     notebook.nbformat_minor = 5
     notebook.metadata.pop("widgets", None)
-    notebook.metadata.update(nbformat.from_dict(_METADATA))
+    notebook.metadata.update(_FORMAT.from_dict(_METADATA))
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
         digest = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
@@ -108,7 +109,7 @@ def serialise(notebook: Notebook) -> str:
     for colours, scale in _SQUEEZES:
         for output, original in pictures:
             _squeeze(output, original, colours, scale)
-        text: str = nbformat.writes(notebook) + "\n"
+        text: str = _FORMAT.writes(notebook) + "\n"
         if len(text.encode()) <= MOST_BYTES:
             break
     return text
@@ -133,7 +134,7 @@ def problems(text: str) -> Iterator[str]:
     """What makes a stored notebook unfit: all that nbval would pass in silence, and clutter."""
     if (size := len(text.encode())) > MOST_BYTES:
         yield f"it has {size:,} bytes, over the limit of {MOST_BYTES:,}"
-    notebook = nbformat.reads(text, as_version=4)
+    notebook = _FORMAT.reads(text, as_version=4)
     if "widgets" in notebook.metadata:
         yield "it holds widget state"
     for number, cell in enumerate(notebook.cells, 1):

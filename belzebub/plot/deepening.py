@@ -1,5 +1,6 @@
 """Iterative deepening and aspiration windows: a row for each search of the root."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -76,17 +77,23 @@ def _height(rows: int) -> float:
     return min(12, max(3, 1.5 + 0.5 * rows))
 
 
-def _write(ax: Axes, x: float, row: float, text: str, size: float = 0.0145, **look: Any) -> None:
+def _write(ax: Axes, x: float, row: float, text: str, size: float = 0.024, **look: Any) -> None:
     """Text in a column: `x` and `size` are fractions of the axes' width."""
-    look = {"ha": "left", "most": style.TEXT_POINTS} | look
+    style_of: dict[str, Any] = {"ha": "left", "va": "center", "most": style.TEXT_POINTS}
+    look = style_of | look
     style.label(ax, x, row, text, size, transform=ax.get_yaxis_transform(), **look)
+
+
+def _fold(ax: Axes, rows: int, text: str, letters: int) -> str:
+    """In narrow axes with few rows, two lines read better than one of tiny letters."""
+    return textwrap.fill(text, letters) if style.inches_wide(ax) < 7 and rows <= 10 else text
 
 
 def _column_name(ax: Axes, x: float, text: str) -> None:
     """On a level with the labels of the x axes."""
     below = ax.transAxes + ScaledTranslation(0, -21 / 72, ax.figure.dpi_scale_trans)
     look: dict[str, Any] = {"ha": "left", "va": "top", "most": style.TEXT_POINTS}
-    style.label(ax, x, 0, text, 0.016, transform=below, **look)
+    style.label(ax, x, 0, text, 0.021, transform=below, **look)
 
 
 def _cost_bars(ax: Axes, left: float, width: float, nodes: list[int], colours: list[str]) -> None:
@@ -98,8 +105,9 @@ def _cost_bars(ax: Axes, left: float, width: float, nodes: list[int], colours: l
     _scale_fonts(panel, ax)
     for row, number in enumerate(nodes):
         look: dict[str, Any] = {"ha": "left", "most": style.TEXT_POINTS - 1}
-        size = 0.0145 * 1.6 * max(nodes) / width
-        style.label(panel, number + 0.03 * max(nodes), row, f"{number:,}", size, **look)
+        size = 0.02 * 1.6 * max(nodes) / width
+        room = 1.65 * max(nodes) - number
+        style.label(panel, number + 0.03 * max(nodes), row, f"{number:,}", size, room=room, **look)
 
 
 def iterations(trace: Trace | Step, *, ax: Axes | None = None) -> Axes:
@@ -121,7 +129,8 @@ def iterations(trace: Trace | Step, *, ax: Axes | None = None) -> Axes:
         score = step.trace._root.score_text(row["score"])
         _write(ax, 0.335, n, score, ha="right", room=0.09)
         look: dict[str, Any] = {"weight": "bold", "color": palette.VERMILION} if changed[n] else {}
-        _write(ax, 0.54, n, _shorten(row["pv"]) or "no legal move", 0.0145, room=0.46, **look)
+        line = _fold(ax, len(rows), _shorten(row["pv"]) or "no legal move", 34)
+        _write(ax, 0.54, n, line, room=0.46, **look)
     note = "Best line (bold: a new best move)" if any(changed) else "Best line"
     _column_name(ax, 0.54, note)
     style.title(ax, _deepening_finding(rows, changed))
@@ -171,9 +180,17 @@ def aspiration(trace: Trace | Step, *, ax: Axes | None = None) -> Axes:
         if row["score"] is not None:
             ax.plot(axis.place(row["score"]), n, marker, color=colour, ms=10, gid="score")
             words = f"{words}: {sign}{write(row['score'])}"
-        _write(ax, 0.435, n, f"({write(row['alpha'])}, {write(row['beta'])})", room=0.15)
-        _write(ax, 0.595, n, words, room=0.19, weight="bold" if sign else "normal")
-    for x, note in (0.435, "Window (α, β)"), (0.595, "Where the score fell"):
+        window = f"({write(row['alpha'])}, {write(row['beta'])})"
+        _write(ax, 0.435, n, _fold(ax, len(rows), window, 9), room=0.15)
+        _write(
+            ax,
+            0.595,
+            n,
+            _fold(ax, len(rows), words, 12),
+            room=0.19,
+            weight="bold" if sign else "normal",
+        )
+    for x, note in (0.435, "Window"), (0.595, "Outcome"):
         _column_name(ax, x, note)
     colours = [_OUTCOMES[row["outcome"]][2] for row in rows]
     if step.nodes:

@@ -94,9 +94,12 @@ def costs(
     ax.set_yticks(range(len(values)), [style.plain(name) for name in spent])
     ax.set_ylim(len(values) - 0.4, -0.6)
     ax.set_xlim((1, max(values) ** 1.4) if wide else (0, 1.35 * max(values)))
-    if not wide:
+    if wide:
+        ax.set_xticks([100**power for power in range((len(f"{max(values):.0f}") + 1) // 2)])
+        ax.minorticks_off()
+    else:
         ax.locator_params("x", nbins=5, integer=True)
-        ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     style.title(ax, _extremes(spent) if title is None else str(title))
     return ax
 
@@ -108,6 +111,8 @@ def _labelled(given: object, figure: str) -> list[tuple[Any, Any]]:
 
 
 def _times(ratio: float) -> str:
+    if ratio < 0.1:
+        return f"1/{1 / ratio:,.0f}"
     return f"{ratio:,.0f}×" if ratio >= 100 else f"{ratio:.3g}×" if ratio >= 1 else f"{ratio:.2g}×"
 
 

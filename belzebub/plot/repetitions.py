@@ -41,7 +41,7 @@ def reps(
     rows = math.ceil(boards / (5 if boards <= 10 else 4))
     columns = math.ceil(boards / rows)
     inches = min(0.45, 12.5 / (_ACROSS * columns))
-    ax = style.axes(ax, max(5.5, inches * _ACROSS * columns), inches * _DOWN * rows + 1.1)
+    ax = style.axes(ax, max(7.5, inches * _ACROSS * columns), inches * _DOWN * rows + 1.1)
     style.canvas(ax, -0.8, _ACROSS * columns - 0.8, -_DOWN * (rows - 1) - 2.5, 9.1)
     for place in range(boards):
         row, column = divmod(place, columns)

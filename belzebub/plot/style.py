@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import Colormap, LinearSegmentedColormap, to_rgb
 from matplotlib.font_manager import FontProperties
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
@@ -28,7 +29,8 @@ def axes(ax: Axes | None, width: float = 8, height: float = 4.5) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
-        ax = pyplot.figure(figsize=(width, height), layout="compressed").add_subplot()
+        layout = ConstrainedLayoutEngine(h_pad=0.1, w_pad=0.1, compress=True)
+        ax = pyplot.figure(figsize=(width, height), layout=layout).add_subplot()
     if not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes, not {type(ax).__name__}")
     # A notebook shows the figure anyway, and need not print `<Axes: ...>` above it. A closing `;`

@@ -14,6 +14,7 @@ from belzebub.plot.moments import events, moment, until, why_absent
 from belzebub.trace import Node, Step, Trace
 from belzebub.trace.log import CODE, ENTER
 
+_NO_LINE = "The search ended with no line in the table"
 _CELL = 1.7
 """A cell's width, where its height is 1."""
 
@@ -85,7 +86,7 @@ def _pv_finding(step: Step) -> str:
         rest = f"and row {ply + 1} is copied up behind it" if table[ply + 1] else "and ends there"
         return f"Step {step.index:,}: row {ply} takes the new best move, {move}, {rest}"
     if not table[0]:
-        return f"The root has no best line{until(step)}"
+        return f"Step {step.index:,}: the root has no best line yet" if until(step) else _NO_LINE
     return f"The best line{until(step)} is {step.trace._root.line_text((), table[0])}"
 
 

@@ -22,7 +22,7 @@ def evaluation(
     bars = ax.barh(range(len(values)), values, 0.6, color=[*colours, palette.INK])
     ax.bar_label(bars, [score_text(share) for share in values], padding=4)
     style.chart(ax, "Share of the score, for White (pawns)", grid="x")
-    ax.set_yticks(range(len(values)), list(shares))
+    ax.set_yticks(range(len(values)), [name.replace(" ", "\n") for name in shares])
     ax.set_ylim(len(values) - 0.4, -0.6)
     ax.axvline(0, color=palette.GREY, lw=1)
     low, high = min(0, *values), max(0, *values)

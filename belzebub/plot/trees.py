@@ -205,16 +205,15 @@ class _Picture:
             shape.set(ec=palette.CHANGED, lw=3.2, linestyle="-")
         ax.add_artist(shape)
 
-        size = width * (0.42 if vertex.leaf and not self.chess else 0.22 if vertex.leaf else 0.27)
+        size = width * (0.42 if vertex.leaf and not self.chess else 0.19 if vertex.leaf else 0.27)
         if vertex.value:
             look: dict[str, Any] = {"color": ink, "gid": "value", "va": "center"}
             style.label(ax, x, y, vertex.value, size, room=0.76 * width, **look)
-        above = [text for text in (vertex.move, self.windows and vertex.window) if text]
-        if above:
-            look = {"va": "bottom", "bbox": _PAPER, "gid": "above", "room": width * 0.95}
-            if vertex is self.root:
-                look["room"] = 2 * width
-            style.label(ax, x, y + 0.62 * height, "\n".join(above), 0.25 * width, **look)
+        floor, room = y + 0.62 * height, width * (2 if vertex is self.root else 0.95)
+        for text in filter(None, (vertex.window if self.windows else "", vertex.move)):
+            size = min(0.25 * width, room / style.ems(text))
+            style.label(ax, x, floor, text, size, va="bottom", bbox=_PAPER, gid="above")
+            floor += 1.3 * size
         if vertex.hidden:
             look = {"va": "top", "color": style.MUTED, "room": width}
             style.label(ax, x, y - 0.62 * height, f"+{vertex.hidden:,}", 0.24 * width, **look)

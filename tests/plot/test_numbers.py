@@ -109,7 +109,7 @@ def san_line(board, moves):
 
 def test_pv_table_names_every_row_from_the_position_that_wrote_it(trace):
     writers, checked = {}, 0
-    for step in trace[:6000]:
+    for step in trace:
         if step.kind == "pv_update":
             writers[step.ply] = step
         elif checked < 8 and step.kind == "enter" and any(step.pv_table[step.ply + 1 :]):
