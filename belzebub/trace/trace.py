@@ -104,7 +104,7 @@ class Trace:
     def __getitem__(self, index: SupportsIndex | slice) -> Step | list[Step]:
         if isinstance(index, slice):
             return [Step(self, n) for n in range(len(self))[index]]
-        if not isinstance(index, SupportsIndex):
+        if not hasattr(index, "__index__"):  # Far quicker than isinstance with a protocol.
             raise TypeError(f"a step is chosen by its number, not {index!r}; `find` gives numbers")
         number = operator.index(index)
         if not -len(self) <= number < len(self):
