@@ -1,8 +1,15 @@
 """What the lessons are built from: trees, exercises and their checks, and worksheets."""
 
+from belzebub.course.checks import EXERCISES, Verdict, check
+from belzebub.course.checks.nodes import GameNode, game_tree
 from belzebub.course.trees import knuth_moore, random_tree
 
 __all__ = [
+    "EXERCISES",
+    "GameNode",
+    "Verdict",
+    "check",
+    "game_tree",
     "knuth_moore",
     "random_tree",
 ]

@@ -1,0 +1,189 @@
+"""Alpha-beta in every valid convention, and with each common flaw, to compare behaviour with."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from belzebub.course.checks.exercise import Fault
+from belzebub.course.checks.nodes import Path, Twig
+
+
+class Style(NamedTuple):
+    """The choices that are a matter of taste."""
+
+    hard_high: bool = False
+    """A cutoff returns beta, not the score."""
+    hard_low: bool = False
+    """Failing low returns alpha, not the best score."""
+    strict: bool = False
+    """A cutoff needs `>`, not `>=`."""
+
+
+STYLES = [Style(*choices) for choices in itertools.product((False, True), repeat=3)]
+
+
+def visited(reads: Iterable[Path]) -> dict[Path, int]:
+    """The nodes on the way to those that were read, each with its place in the order of visits."""
+    paths = dict.fromkeys(path[:ply] for path in reads for ply in range(len(path) + 1))
+    return {path: place for place, path in enumerate(paths)}
+
+
+@dataclass
+class Model:
+    """One search. A flaw's name is that of a mistake, with `/` and a variant if it has several."""
+
+    flaw: str = ""
+    style: Style = field(default_factory=Style)
+    order: dict[Path, int] = field(default_factory=dict)
+    """Moves are tried in the student's order, so that any order is accepted."""
+    prunes: bool = True
+    stands_pat: bool = False
+    reads: list[Path] = field(default_factory=list)
+    choice: int | None = None
+    """The index of the move chosen at the root."""
+
+    def search(self, twig: Twig, depth: int, alpha: float, beta: float, path: Path = ()) -> float:
+        """Negamax, but for the flaw."""
+        flaw, style = self.flaw, self.style
+        horizon = {"too_shallow": 1, "too_deep": -1, "depth_ignored": -99}.get(flaw, 0)
+        if flaw == "window_ignored" and not path:
+            alpha, beta = -math.inf, math.inf
+        stands_pat = self.stands_pat and flaw != "no_stand_pat"
+        if depth <= horizon or not (twig.children or stands_pat or flaw == "leaf_not_noticed"):
+            return self.read(twig, path)
+
+        best = 0 if flaw == "best_starts_at_zero" else -math.inf
+        if stands_pat:
+            best = self.read(twig, path)
+            if flaw != "no_stand_pat_cutoff" and self.cuts_off(best, alpha, beta):
+                return beta if style.hard_high else best
+            if flaw != "stand_pat_not_alpha":
+                alpha = max(alpha, best)
+
+        children = list(enumerate(twig.children))
+        children.sort(key=lambda pair: self.order.get((*path, pair[0]), math.inf))
+        for index, child in children[:1] if flaw == "first_move_only" else children:
+            score = self.search(child, depth - 1, *self.window(alpha, beta, best), (*path, index))
+            score = score if flaw in ("score_not_negated", "always_maximises") else -score
+            if self.cuts_off(score, alpha, beta) and flaw != "no_move_cutoff":
+                if flaw == "cutoff_loses_score":
+                    break
+                return beta if style.hard_high else score
+            if self.prefers(score, best, path):
+                best = score
+                self.choice = self.choice if path else index
+            if flaw == "alpha_lowered" or (score > alpha and self.raises_alpha(path)):
+                alpha = score
+        if style.hard_low and flaw in ("stand_pat_not_alpha", "alpha_lowered"):
+            return alpha
+        return max(alpha, best) if style.hard_low else best
+
+    def read(self, twig: Twig, path: Path) -> int:
+        """A node's own score."""
+        self.reads.append(path)
+        for_max = self.flaw in ("point_of_view", "always_maximises")
+        return twig.score if for_max or len(path) % 2 == 0 else -twig.score
+
+    def window(self, alpha: float, beta: float, best: float) -> tuple[float, float]:
+        """The window for a child."""
+        return {
+            "window_not_negated": (alpha, beta),
+            "window_not_negated/swapped": (beta, alpha),
+            "window_not_swapped": (-alpha, -beta),
+            "no_deep_cutoffs": (-math.inf, -best),
+            "no_deep_cutoffs/alpha": (-math.inf, -alpha),
+        }.get(self.flaw, (-beta, -alpha))
+
+    def cuts_off(self, score: float, alpha: float, beta: float) -> bool:
+        """Are the remaining moves skipped?"""
+        if not self.prunes or self.flaw == "nothing_pruned":
+            return False
+        edge = alpha if self.flaw == "cutoff_test/alpha" else beta
+        if self.flaw == "cutoff_test":
+            score, edge = edge, score
+        return score > edge if self.style.strict else score >= edge
+
+    def prefers(self, score: float, best: float, path: Path) -> bool:
+        """Does the move replace the best so far?"""
+        if self.flaw == "min_and_max_swapped":
+            return score < best or best == -math.inf
+        if self.flaw == "bound_taken_for_tie" and not path:
+            return score >= best
+        return score > best or self.flaw == "last_move_only"
+
+    def raises_alpha(self, path: Path) -> bool:
+        """Does a better score narrow the window at this node?"""
+        return not {
+            "alpha_not_raised": True,
+            "alpha_not_raised/max": len(path) % 2 == 0,
+            "beta_not_lowered": len(path) % 2 == 1,
+            "root_alpha_not_raised": not path,
+        }.get(self.flaw, False)
+
+
+_VARIANTS = {
+    "window_not_negated": "/swapped",
+    "no_deep_cutoffs": "/alpha",
+    "cutoff_test": "/alpha",
+    "alpha_not_raised": "/max",
+}
+
+
+def flawed(
+    mistakes: Iterable[str], reads: Sequence[Path], *, prunes: bool = True, stands_pat: bool = False
+) -> Iterator[tuple[str, Model]]:
+    """A model for each way of making each mistake, in each style."""
+    order = visited(reads)
+    for mistake in mistakes:
+        for flaw in dict.fromkeys((mistake, mistake + _VARIANTS.get(mistake, ""))):
+            for style in STYLES if prunes else STYLES[:1]:
+                yield mistake, Model(flaw, style, order, prunes, stands_pat)
+
+
+def wasted(
+    tree: Twig, depth: int, alpha: float, beta: float, reads: Sequence[Path], stands_pat: bool
+) -> list[Path]:
+    """Those of the nodes read that no convention reads, given the same order of moves."""
+    order = visited(reads)
+    spare = dict.fromkeys(reads)
+    for style in STYLES:
+        model = Model("", style, order, stands_pat=stands_pat)
+        model.search(tree, depth, alpha, beta)
+        for path in visited(model.reads):
+            spare.pop(path, None)
+        if not spare:
+            break
+    return list(spare)
+
+
+def too_little_pruned(everything: bool, example: str) -> Fault:
+    """The fault of a search that is right, but reads what it need not."""
+    amount = "nothing" if everything else "too little"
+    return Fault(
+        "too_little_pruned",
+        f"The answer is right, but {amount} was pruned: it read {example}, which cannot matter.",
+    )
+
+
+WINDOW_ADVICE = {
+    "nothing_pruned": "There is no cutoff, so this is still minimax. Once a score reaches β, "
+    "leave the loop: the opponent will never allow this position.",
+    "score_not_negated": "The score is not negated. A child answers for the opponent, and what "
+    "is good for them is bad for you: put a minus sign before the recursive call.",
+    "window_not_negated": "The window is not negated. The child sees every score from the other "
+    "side, so its window is (-β, -α).",
+    "window_not_swapped": "The window is negated but not swapped. Negating turns the lower edge "
+    "into the upper one: pass (-β, -α), not (-α, -β).",
+    "alpha_not_raised": "α is never raised. When a move scores more than α, that score is the "
+    "new α, and later moves are searched with the narrower window.",
+    "alpha_lowered": "α can go down. It is the best that you are sure of, so only a higher score "
+    "may replace it.",
+    "cutoff_test": "The cutoff test is wrong. Stop when the score is at least β: too good for "
+    "the opponent to allow.",
+    "cutoff_loses_score": "The loop is left before the move that caused the cutoff is counted. "
+    "Return its score, or β.",
+    "too_little_pruned": "The window is wider than it need be. Follow α and β down to the node "
+    "that should have been skipped.",
+}

@@ -1,0 +1,91 @@
+"""When a null move may be tried. Only what all engines agree on is asked."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, NamedTuple
+
+import chess
+
+from belzebub.course.chance import Chance
+from belzebub.course.checks import boards
+from belzebub.course.checks.exercise import Exercise, Exhibit, Fault, Trial, brief
+
+_MIDDLE_GAME = "r2q2k1/5ppp/2n5/8/8/2N5/5P1P/R2Q2K1 b - - 0 1"
+_SITUATIONS = {
+    # A position, the move that leads to the node, and why a pass there is right or wrong.
+    "too_cautious": (_MIDDLE_GAME, "h7h6", "nothing speaks against passing here"),
+    "in_check": (_MIDDLE_GAME, "d8g5", "the side to move is in check"),
+    "two_passes": (_MIDDLE_GAME, "0000", "the last move was a pass"),
+    "zugzwang": ("8/8/4k3/3p4/3P4/4K3/8/8 b - - 0 1", "e6f5", "the side to move has only pawns"),
+    "wrong_side": (
+        "r2q2k1/5ppp/2n5/8/8/8/5PPP/6K1 b - - 0 1",
+        "h7h6",
+        "the side to move has only pawns",
+    ),
+    "no_depth": (_MIDDLE_GAME, "h7h6", "there is no depth left to save"),
+}
+
+
+class PassCase(NamedTuple):
+    """A node. Its `situation` is named after the mistake that it would show."""
+
+    situation: str
+    white: bool
+    depth: int
+    beta: int
+    score: int
+
+    def board(self) -> chess.Board:
+        """The position, with the last move on its stack."""
+        fen, uci, _ = _SITUATIONS[self.situation]
+        board, move = chess.Board(fen), chess.Move.from_uci(uci)
+        if not self.white:
+            board = board.mirror()
+            if move:
+                move = chess.Move(*map(chess.square_mirror, (move.from_square, move.to_square)))
+        board.push(move)
+        return board
+
+
+class MayPass(Exercise[PassCase]):
+    name = "may_pass"
+    parameters = "board, depth, beta, score"
+    advice: ClassVar[Mapping[str, str]] = {
+        "too_cautious": "It refuses a safe pass, so null move would save nothing. Is one of the "
+        "tests the wrong way round?",
+        "in_check": "It passes in check. That is illegal: the opponent would take the king.",
+        "two_passes": "It passes straight after a pass, which searches the same position less "
+        "deeply and proves nothing. `board.peek()` is the last move.",
+        "zugzwang": "It passes with only king and pawns. There zugzwang is common: every move "
+        "may be worse than passing, so a pass proves nothing.",
+        "wrong_side": "The opponent's pieces are counted. Zugzwang threatens the side to move, "
+        "so look only at the pieces of `board.turn`.",
+        "no_depth": "It passes at the horizon, where there is no search left to shorten.",
+        "not_undone": boards.NOT_UNDONE,
+    }
+
+    def generate(self, chance: Chance) -> Iterator[PassCase]:
+        for situation in _SITUATIONS:
+            for index in range(8):
+                depth = 0 if situation == "no_depth" else 4 + index // 2
+                beta = 10 * chance.between(-30, 30) if index else 0
+                yield PassCase(situation, index % 2 == 0, depth, beta, beta + 300)
+
+    def arguments(self, case: PassCase) -> tuple[Any, ...]:
+        return case.board(), case.depth, case.beta, case.score
+
+    def judge(self, trial: Trial[PassCase]) -> None:
+        situation, answer = trial.case.situation, trial.answer
+        boards.judge_restored(trial.arguments[0], trial.case.board())
+        if (bool(answer) and answer is not ...) != (situation == "too_cautious"):
+            kind = "no_return" if answer is None else situation
+            raise Fault(kind, f"It returned {brief(answer)}, but {_SITUATIONS[situation][2]}.")
+
+    def show(self, trial: Trial[PassCase]) -> Exhibit:
+        case, board = trial.case, trial.case.board()
+        last = board.peek()
+        return boards.exhibit(
+            board,
+            ("Last move", board.root().san(last) if last else "a pass"),
+            ("Node", f"depth {case.depth}, β = {case.beta}, static score {case.score}"),
+            arrow=last or None,
+        )

@@ -1,0 +1,68 @@
+"""What `check` returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+from belzebub.api import display, palette
+from belzebub.course.checks.exercise import Exhibit
+
+_MARKS = {
+    "passed": ("✓", palette.GREEN),
+    "failed": ("✗", palette.VERMILION),
+    "unwritten": ("…", palette.GREY),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """The outcome of a check. It is true only if the function passed."""
+
+    exercise: str
+    status: str
+    """`"passed"`, `"failed"` or `"unwritten"`."""
+    _headline: str
+    mistake: str | None = None
+    """A short name for the likely mistake, such as `"window_not_negated"`."""
+    _advice: str = ""
+    _exhibit: Exhibit = field(default=Exhibit(()))
+    _arguments: Callable[[], tuple[Any, ...]] | None = field(default=None, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def arguments(self) -> tuple[Any, ...] | None:
+        """The counterexample, new each time: `my_function(*verdict.arguments)` repeats it."""
+        return self._arguments() if self._arguments else None
+
+    def require(self) -> None:
+        """Raise an `AssertionError` with the whole report, unless the function passed."""
+        if not self:
+            raise AssertionError(repr(self))
+
+    def __repr__(self) -> str:
+        facts = [
+            f"  {name}: " + text.replace("\n", "\n" + " " * (len(name) + 4))
+            for name, text in self._exhibit.facts
+        ]
+        return "\n".join(filter(None, [self._headline, *facts, self._advice]))
+
+    def _repr_html_(self) -> str:
+        mark, colour = _MARKS[self.status]
+        cell = "text-align:left;vertical-align:top;white-space:pre-wrap;max-width:30em"
+        rows = "".join(
+            f'<tr><th style="{cell}">{escape(name)}</th>'
+            f'<td style="{cell};font-family:monospace">{escape(text)}</td></tr>'
+            for name, text in self._exhibit.facts
+        )
+        parts = [
+            display.paragraph(f"{mark} {self._headline}"),
+            display.beside(self._exhibit.picture, f"<table>{rows}</table>") if rows else "",
+            f"<b>{display.paragraph(self._advice)}</b>" if self._advice else "",
+        ]
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {colour};'
+            f'padding:0.1em 0.9em">{"".join(parts)}</div>'
+        )

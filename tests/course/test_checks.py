@@ -1,0 +1,168 @@
+import base64
+import os
+import re
+import subprocess
+import sys
+import threading
+from xml.etree import ElementTree
+
+import pytest
+
+import belzebub as bz
+from belzebub import course
+from tests.course import answers
+from tests.course.answers import ALPHA_BETA, RIGHT, WRONG, build
+
+
+@pytest.mark.parametrize("answer", RIGHT, ids=lambda answer: answer[0])
+def test_every_valid_convention_passes(answer):
+    verdict = course.check(answer[0], build(*answer))
+    assert verdict, verdict
+    assert (verdict.status, verdict.mistake, verdict.arguments) == ("passed", None, None)
+    verdict.require()
+
+
+@pytest.mark.parametrize("answer", WRONG, ids=lambda answer: f"{answer[1]}-{answer[0]}")
+def test_each_mistake_is_named(answer):
+    mistake, name, *source = answer
+    verdict = course.check(name, build(name, *source))
+    assert not verdict
+    assert verdict.mistake == mistake, verdict
+    assert "Likely mistake: " in repr(verdict)
+    assert "image/png" not in verdict._repr_html_()
+    with pytest.raises(AssertionError, match="Likely mistake"):
+        verdict.require()
+
+
+def test_every_exercise_has_answers_here():
+    assert {right[0] for right in RIGHT} == {wrong[1] for wrong in WRONG} == set(course.EXERCISES)
+
+
+@pytest.mark.parametrize("name", course.EXERCISES)
+@pytest.mark.parametrize("body", ["...", "return ...", "raise NotImplementedError"])
+def test_a_stub_is_not_written_yet(name, body):
+    verdict = course.check(name, build("stub", f"def stub(*arguments):\n    {body}"))
+    assert not verdict
+    assert verdict.status == "unwritten"
+    assert "not written yet" in repr(verdict)
+    with pytest.raises(AssertionError):
+        verdict.require()
+
+
+LOOPS = [
+    "while True: pass",
+    "while True:\n        pass",
+    "while True:\n        try:\n            x = 1\n        except Exception:\n            pass",
+    "while True:\n        try:\n            x = 1\n            x = 2\n            x = 3\n"
+    "        except:\n            continue",
+    "while True: print('here')",
+    "return [n for n in __import__('itertools').count()]",
+]
+
+
+@pytest.mark.parametrize("body", LOOPS)
+def test_an_endless_loop_ends_with_its_line(body, capsys):
+    tracer = sys.gettrace()
+    verdict = course.check("minimax", build("f", f"def f(node, depth):\n    {body}"))
+    assert verdict.mistake == "endless_loop"
+    assert "line 2, in " in repr(verdict)
+    assert body.splitlines()[0] in repr(verdict)
+    assert len(repr(verdict)) < 1000
+    assert sys.gettrace() is tracer
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("name", course.EXERCISES)
+def test_every_check_survives_endless_and_absurd_answers(name):
+    def recursive(*arguments):
+        return recursive(*arguments)
+
+    assert course.check(name, recursive).mistake == "endless_recursion"
+    for absurd in "<b>", object(), float("nan"), [], (1, 2), 7, True:
+        verdict = course.check(name, lambda *arguments, absurd=absurd: absurd)
+        assert verdict.status == "failed"
+        assert " at 0x" not in repr(verdict)
+        assert "&#x27;<b>" not in verdict._repr_html_()
+
+
+def test_a_perft_that_never_gets_shallower_is_stopped():
+    verdict = course.check("perft", build("perft", answers.PERFT, "depth - 1", "depth"))
+    assert verdict.mistake in ("endless_recursion", "endless_loop")
+
+
+def test_the_budget_needs_no_main_thread():
+    found = []
+    endless = build("f", "def f(node, depth):\n    while True: pass")
+    thread = threading.Thread(target=lambda: found.append(course.check("minimax", endless)))
+    thread.start()
+    thread.join()
+    assert found[0].mistake == "endless_loop"
+
+
+def test_an_exception_is_shown_with_the_students_line():
+    verdict = course.check("alpha_beta", build("alpha_beta", ALPHA_BETA, "max(best,", "max(bets,"))
+    assert verdict.mistake == "exception"
+    assert "NameError: name 'bets' is not defined" in repr(verdict)
+    assert "line 8, in alpha_beta:  best = max(bets, score)" in repr(verdict)
+
+
+def test_a_missing_return_is_not_taken_for_a_stub():
+    verdict = course.check("alpha_beta", build("alpha_beta", ALPHA_BETA, "    return best", ""))
+    assert (verdict.status, verdict.mistake) == ("failed", "no_return")
+
+
+def test_a_wrong_signature_shows_the_right_one():
+    verdict = course.check("alpha_beta", lambda node, depth: 0)
+    assert "alpha_beta(node, depth, alpha, beta): yours takes (node, depth)" in repr(verdict)
+
+
+def test_the_counterexample_is_the_smallest_and_can_be_run_again():
+    unpruned = build("alpha_beta", ALPHA_BETA, "if score >= beta", "if False")
+    verdict = course.check("alpha_beta", unpruned)
+    assert "The answer is right, but nothing was pruned" in repr(verdict)
+    root, *rest = verdict.arguments
+    unpruned(root, *rest)
+    assert len(root.reads) == 3  # Under the full window, no tree with fewer leaves has a cutoff.
+    assert verdict.arguments[0].reads == []
+    picture = re.search(r'svg\+xml;base64,([^"]+)', verdict._repr_html_())[1]
+    assert "read needlessly" in ElementTree.fromstring(base64.b64decode(picture)).itertext()
+
+
+def test_a_mistake_that_is_on_no_list_is_not_given_a_name():
+    odd = build("negamax", answers.NEGAMAX, "return best", "return best + 1")
+    assert course.check("negamax", odd).mistake == "wrong_value"
+
+
+def test_reports_are_the_same_in_every_process():
+    script = (
+        "from belzebub import course; from tests.course.answers import *\n"
+        "for _, name, *source in WRONG[::9]:\n"
+        "    print(ascii(course.check(name, build(name, *source))._repr_html_()))"
+    )
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", script],
+            cwd=os.path.join(os.path.dirname(__file__), "..", ".."),
+            env=os.environ | {"PYTHONHASHSEED": seed},
+        )
+        for seed in "12"
+    )
+    assert first == second
+
+
+def test_game_tree_agrees_with_the_engine():
+    for seed in range(10):
+        tree = course.random_tree(seed, 3, 3)
+        root = course.game_tree(tree)
+        trace = bz.record(tree, options=bz.Options.minimax(alpha_beta=True))
+        assert build("alpha_beta", ALPHA_BETA)(root, 3, -1000, 1000) == trace.result.score
+        assert root.reads == [tuple(trace[n].line) for n in trace.find("evaluation")]
+
+
+def test_misuse_is_explained():
+    with pytest.raises(bz.InputError, match="Did you mean 'alpha_beta'"):
+        course.check("alphabeta", len)
+    with pytest.raises(bz.InputError, match="without brackets"):
+        course.check("minimax", 3)
+    with pytest.raises(bz.InputError, match="comes first"):
+        course.check(len, "minimax")
