@@ -83,6 +83,6 @@ def compare(comparison: Comparison, **settings: Any) -> ComparisonExplorer:
     explorers = []
     for name, trace in ("First", comparison.first), ("Second", comparison.second):
         panels = ("diagram", *_PANELS) if trace.roots[0]._board is None else _PANELS
-        defaults = {"panels": panels, "title": f"{name}: {trace.options!r}"}
+        defaults: dict[str, Any] = {"panels": panels, "title": f"{name}: {trace.options!r}"}
         explorers.append(Explorer(trace, **defaults | settings))
     return ComparisonExplorer(comparison, *explorers)

@@ -19,6 +19,7 @@ import contextlib
 import itertools
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -28,7 +29,7 @@ from urllib.parse import urlsplit
 
 import nbformat
 
-TIMEOUT = 90_000
+TIMEOUT = 60_000
 """In milliseconds. Generous, since only a failing test waits for all of it."""
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _FLAGS = (
@@ -40,6 +41,10 @@ _SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none", "kernelShutdown": True},
     "docmanager-extension/plugin": {"autosave": False},
 }
+_NOTEBOOK_7_FAULTS = re.compile(
+    r"('filebrowser:open-path' not registered|reading 'schema').*\n.*/static/notebook/notebook_core"
+)
+"""What Notebook 7 logs about itself as it starts, even for an empty notebook."""
 
 
 def find_chromium():
@@ -82,6 +87,7 @@ def watched_page(browser, width=1280, height=1000, **settings):
         page.on("console", note)
         page.on("pageerror", lambda error: problems.append(f"uncaught: {error.stack or error}"))
         yield page
+        problems = [text for text in problems if not _NOTEBOOK_7_FAULTS.search(text)]
         assert not problems, "\n".join(problems)
 
 

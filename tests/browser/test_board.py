@@ -17,7 +17,7 @@ class Chooser(Widget):
                 model.save_changes();
                 root.dataset.chosen = model.get("chosen").map(squareName).join(" ");
             } });
-            board.show({ fen: "4k3/8/8/8/8/8/4P3/4K3", flipped: true, arrows: [{ from: 12, to: 28 }] });
+            board.show({ fen: "4k3/8/8/8/8/8/4P3/4K3", flipped: true });
             const root = fill(modules["dom.js"].shell("chooser", "Chooser"), board.element);
             root.style.width = "320px";
             el.append(root);

@@ -1,0 +1,174 @@
+"""The exported explorer, opened from disk."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import serious_findings
+from tests.browser.screen import Screen
+from tests.explorer.traces import trace_of
+
+
+@pytest.fixture(scope="module")
+def file_of(tmp_path_factory):
+    folder, files = tmp_path_factory.mktemp("pages"), {}
+
+    def exported(name, **settings):
+        key = repr((name, settings))
+        if key not in files:
+            files[key] = trace_of(name).to_html(folder / f"{len(files)}.html", **settings)
+        return files[key]
+
+    return exported
+
+
+@pytest.fixture
+def show(page, file_of):
+    def opened(name, **settings):
+        page.goto(file_of(name, **settings).as_uri())
+        page.locator(".bz-explorer[data-step]").wait_for()
+        return Screen(page, trace_of(name))
+
+    return opened
+
+
+def test_it_opens_at_step_0_as_the_first_tab_stop_and_moves_every_way(show):
+    screen = show("classic")
+    screen.is_at(0)
+    screen.press("Tab")
+    expect(screen.root).to_be_focused()
+    screen.press(*["ArrowRight"] * 5, "ArrowLeft")
+    screen.is_at(4)
+    screen.check_navigation()
+
+
+def test_every_kind_of_step_is_shown_as_the_trace_has_it(show):
+    for name in "classic", "modern", "tree", "truncated", "mated", "one_node", "minimax":
+        screen = show(name)
+        kinds = screen.trace.counts()
+        for kind in kinds if name in ("classic", "modern", "tree") else ["finish"]:
+            index = screen.trace.find(kind)[-1]
+            screen.jump(index)
+            screen.check_main_panels(index)
+            if name == "classic" and kind in ("pv_update", "beta_cutoff"):
+                screen.check_tables(index)
+        assert screen.root.locator(".bz-notice").count() == screen.trace.truncated
+
+
+def test_the_tree_opens_on_demand_and_a_click_goes_there(show):
+    screen = show("classic")
+    tree, root = screen.panel("tree"), screen.trace.roots[-1]
+    screen.jump(root.start)
+    tree.get_by_text("later moves").click()
+    expect(tree.locator('[aria-level="2"][data-node]')).to_have_count(len(root.children))
+    node = next(child for child in root.children[5:] if child.children and child.unsearched)
+    tree.locator(f'[data-node="{node.start}"] .bz-twist').click()
+    expect(tree.locator(".bz-never")).to_contain_text(f"{len(node.unsearched)} move")
+    screen.is_at(root.start)
+    screen.press("ArrowDown", "Enter")
+    screen.is_at(node.children[0].start)
+    tree.locator(f'[data-node="{node.start}"] b').click()
+    screen.is_at(node.start)
+    screen.jump(screen.trace.find("null_cutoff")[0])
+    expect(tree.locator(".bz-current")).to_contain_text("null cutoff")
+    expect(tree.locator(".bz-pass").first).to_contain_text("null move")
+
+    screen = show("modern")
+    for kind, words in ("scout", "scout"), ("reduction", "reduced"), ("table_cutoff", "table"):
+        screen.jump(screen.trace.find(kind)[0] + 1)
+        expect(tree.locator(".bz-current")).to_contain_text(words)
+    screen.jump(screen.trace.find("futile_move")[0])
+    expect(tree).to_contain_text("passed over, futile")
+
+
+def test_the_diagram_fills_in_and_cuts_branches_off(show):
+    screen = show("tree")
+    diagram = screen.panel("diagram")
+    assert not screen.panel("board").count()
+    assert diagram.locator("text").all_text_contents() == []
+    screen.press("End")
+    screen.is_at(len(screen.trace) - 1)
+    assert diagram.locator(".bz-shape.bz-cut").all_text_contents() == ["4", "6"]
+    assert diagram.locator("[data-node]").all_text_contents() == [
+        *("3", "3", "3", "12", "8", "≤ 2", "2", "≤ 2", "14", "5", "2")
+    ]
+    leaf = screen.trace.roots[0].children[1].children[0]
+    diagram.locator(f'[data-node="{leaf.start}"] rect').click()
+    screen.is_at(leaf.start)
+
+    screen = show("small", panels=["diagram"], step=-1)
+    assert diagram.locator("[data-node]").count() == screen.trace.result.nodes
+
+
+def test_a_false_repetition_is_flagged_with_its_counters(show):
+    screen = show("false_match", panels=["board", "reps"], step="repetition")
+    report, panel = screen.trace[screen.trace.find("repetition")[0]].reps, screen.panel("reps")
+    expect(panel).to_contain_text(f"False match. {report.text}")
+    for number, turn in enumerate(report.steps):
+        panel.locator("button").nth(number).click()
+        assert panel.locator(".bz-numbers text").count() == sum(map(bool, turn.counters))
+    screen.press("ArrowRight")
+    expect(screen.root).to_be_focused()  # Though the focused button has gone.
+    assert not serious_findings(screen.page)
+
+
+def test_the_questions_are_answered_from_the_file(show):
+    screen = show("classic")
+    answer = screen.trace.why_not("Nxd5")
+    screen.click("Why not?")
+    screen.click("Nxd5")
+    expect(screen.panel("why_not")).to_contain_text(answer.text)
+    screen.click(f"Go to step {answer.step:,}")
+    screen.is_at(answer.step)
+    screen.click("Audit")
+    expect(screen.panel("audit")).to_contain_text(screen.trace.audit_null_moves().text)
+
+
+def test_a_lesson_chooses_panels_stops_breakpoint_and_title(show):
+    title = '</script><img src=x onerror="throw 1"> <!-- $&'
+    screen = show(
+        "small",
+        panels=["board"],
+        stops=["beta_cutoff"],
+        breakpoint=lambda step: step.index in (7, 20),
+        flipped=True,
+        title=title,
+    )
+    assert screen.page.title() == screen.root.locator(".bz-title").text_content() == title
+    assert screen.root.locator("[data-panel]").count() == 2
+    stops = screen.trace.find("beta_cutoff")
+    for key, index in ("b", 7), ("b", 20), ("Shift+B", 7), ("Home", 0), ("ArrowRight", stops[0]):
+        screen.press(key)
+        screen.is_at(index)
+    screen.click("Key steps only")
+    screen.press("ArrowRight")
+    screen.is_at(stops[0] + 1)
+    board = screen.panel("board").locator("svg")
+    expect(board).to_have_attribute("data-flipped", "true")
+    screen.click("Flip the board")
+    expect(board).to_have_attribute("data-flipped", "false")
+
+
+def test_a_long_trace_steps_over_the_plies_that_were_dropped(show):
+    screen = show("classic", max_steps=sum(step.ply <= 1 for step in trace_of("classic")))
+    expect(screen.root.locator(".bz-notice")).to_contain_text("deeper than 1")
+    node = next(child for child in screen.trace.roots[-1].children if child.size > 1)
+    screen.jump(node.start)
+    expect(screen.panel("tree")).to_contain_text(f"{node.size - 1:,} nodes left out")
+    screen.press("ArrowRight")
+    screen.is_at(next(n for n in range(node.start + 1, node.end + 1) if screen.trace[n].ply == 1))
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 900)])
+def test_every_panel_is_accessible_and_fits(show, page, theme, width):
+    page.emulate_media(color_scheme=theme)
+    page.set_viewport_size({"width": width, "height": 1000})
+    screen = show("classic")
+    screen.jump(
+        next(n for n in screen.trace.find("beta_cutoff")[::-1] if screen.trace[n].depth > 1)
+    )
+    assert screen.root.evaluate("(root) => getComputedStyle(root).colorScheme") == theme
+    assert not serious_findings(page)
+    for tab in "Diagram", "PV table", "Killers", "History", "Why not?", "Audit":
+        screen.click(tab)
+        assert not serious_findings(page, ".bz-tabbed")
+        assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -1,0 +1,75 @@
+"""The exported file and `belzebub export`, without a browser."""
+
+import base64
+import gzip
+import json
+import re
+
+import pytest
+
+import belzebub as bz
+from belzebub.cli import main
+from belzebub.explorer import export
+from tests.explorer.traces import MIDDLEGAME, trace_of
+
+
+def data_of(page):
+    return json.loads(re.search(r'id="trace">(.*?)</script>', page)[1])
+
+
+def steps_of(data):
+    pages = (json.loads(gzip.decompress(base64.b64decode(p["packed"]))) for p in data["pages"])
+    return [frame["step"] for page in pages for frame in page["frames"]]
+
+
+def test_every_step_is_held_up_to_the_limit_and_then_the_deepest_plies_go(tmp_path):
+    assert export.MAX_STEPS >= 50_000
+    trace = bz.record(MIDDLEGAME, depth=2)
+    whole, cut = (
+        data_of(trace.to_html(tmp_path / "page.html", max_steps=limit).read_text("utf-8"))
+        for limit in (len(trace), len(trace) - 1)
+    )
+    assert steps_of(whole) == list(range(len(trace))) and not whole["outline"]["notice"]
+    deepest = max(step.ply for step in trace)
+    assert steps_of(cut) == [step.index for step in trace if step.ply < deepest]
+    assert f"deeper than {deepest - 1}" in cut["outline"]["notice"]
+
+
+def test_a_live_explorers_page_has_its_settings_and_is_always_the_same():
+    explorer = trace_of("small").explore(panels=["board"], stops="leave")
+    explorer.step, explorer.flipped = 9, True
+    page = export.page_of(explorer)
+    data = data_of(page)
+    assert (data["step"], data["flipped"], data["outline"]["stops"]) == (9, True, ["leave"])
+    assert page == export.page_of(explorer)
+
+
+def test_a_failed_export_leaves_the_old_file(tmp_path):
+    file = tmp_path / "page.html"
+    file.write_text("old")
+    with pytest.raises(bz.InputError, match="breakpoint raised ZeroDivisionError at step 0"):
+        trace_of("tree").to_html(file, breakpoint=lambda step: 1 / step.index)
+    assert file.read_text() == "old"
+    for path in tmp_path, tmp_path / "no" / "page.html", None:
+        with pytest.raises(bz.InputError, match="path"):
+            trace_of("tree").to_html(path)
+
+
+def test_the_command_takes_its_title_from_the_game(tmp_path):
+    game, file = tmp_path / "game.pgn", tmp_path / "page.html"
+    game.write_text('[White "</script><b>"]\n[Black "Łoś"]\n\n1. e4 e5 *', encoding="utf-8")
+    command = ["export", str(game), "--depth", "1", "-o", str(file), "--step", "iteration"]
+    assert main(command) == main(command) == 0  # An export may replace an export.
+    page = file.read_text("utf-8")
+    assert data_of(page)["outline"]["title"] == "</script><b> – Łoś"
+    assert "<b>" not in page
+
+
+def test_the_command_replaces_another_file_only_when_forced(tmp_path, capsys):
+    file = tmp_path / "notes.html"
+    file.write_text("mine")
+    command = ["export", "e4", str(file), "--depth", "1"]
+    assert main(command) == 2
+    assert "--force" in capsys.readouterr().err and file.read_text() == "mine"
+    assert main([*command, "--force"]) == 0
+    assert export.SIGNATURE in file.read_text("utf-8")

@@ -1,0 +1,116 @@
+"""What Python tells the browser, against the trace and python-chess."""
+
+import json
+
+import chess
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from belzebub.explorer import answers as answering
+from belzebub.explorer.answers import PAGE_STEPS, Answers
+from belzebub.explorer.frames import Frames
+from belzebub.explorer.settings import read_settings
+from belzebub.trace import KINDS
+from tests.explorer.traces import TRACES, trace_of
+
+
+def answers_of(trace, **chosen):
+    return Answers(trace, read_settings(trace, chosen))
+
+
+def with_tables(page):
+    pv, killers, history = {}, {}, {}
+    for frame in page["frames"]:
+        pv, killers = pv | frame.get("pv", {}), killers | frame.get("killers", {})
+        history = history | {entry[:3]: entry[3] for entry in frame.get("history", [])}
+        yield frame, pv, killers, history
+
+
+def check_page(trace, page):
+    json.dumps(page)
+    nodes = {node["start"]: node for node in page["nodes"]}
+    for frame, pv, killers, history in with_tables(page):
+        step = trace[frame["step"]]
+        assert (frame["kind"], frame["text"]) == (step.kind, step.text)
+        assert frame["scores"] == (step.alpha, step.beta, step.score)
+        assert [len(pv.get(n, [])) for n in range(len(step.pv_table))] == [*map(len, step.pv_table)]
+        node = nodes[frame["node"]]
+        assert node["parent"] is None or node["parent"] in nodes
+        if (board := step.board) is None:
+            continue
+        assert node["fen"] == board.board_fen()
+        for name, move in zip(pv.get(step.ply, []), step.pv_table[step.ply], strict=True):
+            assert board.push_san(name) == move
+        for ply, row in enumerate(step.killers):
+            assert [k.replace("–", "") for k in killers.get(ply, [])] == [m.uci()[:4] for m in row]
+        assert all(step.history[c][a][b] == n for (c, a, b), n in history.items())
+        assert sum(history.values()) == sum(sum(row) for side in step.history for row in side)
+
+
+@pytest.mark.parametrize("name", TRACES)
+def test_pages_hold_the_traces_own_facts(name):
+    trace = trace_of(name)
+    answers = answers_of(trace)
+    firsts = {trace.find(kind)[-1] // PAGE_STEPS for kind in trace.counts()}
+    for number in {0, *firsts}:
+        check_page(trace, answers.page(number))
+
+
+def test_a_page_with_gaps_still_has_the_right_tables():
+    trace = trace_of("classic")
+    kept = [index for index, ply in enumerate(trace._log.plies) if ply <= 1]
+    check_page(trace, Frames(trace, read_settings(trace, {}), 1).page(kept[-80:]))
+
+
+def test_rows_account_for_every_legal_move():
+    trace = trace_of("modern")
+    nodes = answers_of(trace)._frames.nodes
+    for index in trace.find("enter", ply=1) + trace.find("enter", ply=2)[-200:]:
+        node = trace[index].node
+        data = nodes.describe(node)
+        assert [row["start"] for row in data["children"]] == [c.start for c in node.children]
+        if node.depth > 0:
+            assert data["unsearched"] + len(data["passedOver"]) == len(node.unsearched)
+        assert data["number"].rstrip(".") == str(node.parent.board.fullmove_number)
+        assert data["number"].endswith("...") == (node.parent.board.turn == chess.BLACK)
+
+
+def test_a_bound_is_turned_round_for_the_side_that_moved():
+    trace = trace_of("tree")
+    rows = answers_of(trace)._frames.nodes.describe(trace.roots[0])["children"]
+    assert [row["verdict"] for row in rows] == ["= 3", "≤ 2", "≤ 2"]
+    assert [row["window"] for row in rows] == ["(-∞, +∞)", "(3, +∞)", "(3, +∞)"]
+
+
+@settings(max_examples=60, deadline=None)
+@given(
+    st.floats(0, 1),
+    st.sampled_from([1, -1]),
+    st.lists(st.sampled_from(KINDS), min_size=1, max_size=3),
+    st.booleans(),
+)
+def test_seek_finds_what_a_plain_scan_does(share, direction, kinds, skip):
+    trace = trace_of("classic")
+    start = int(share * (len(trace) - 1))
+    matches = sorted(n for kind in kinds for n in trace.find(kind) if (n - start) * direction > 0)
+    wanted = next((n for n in matches[::direction] if not skip or trace[n].depth >= 0), None)
+    answer = {"resume": start}
+    while "resume" in answer:
+        answer = answers_of(trace).seek(answer["resume"], direction, kinds, skip)
+    assert answer == {"found": wanted}
+
+
+def test_a_slow_breakpoint_is_sought_a_little_at_a_time(monkeypatch):
+    monkeypatch.setattr(answering, "_MOMENT", -1)
+    answers = answers_of(trace_of("tree"), breakpoint=lambda step: step.index == 3)
+    replies = [answers.seek(start, 1, hit=True) for start in range(3)]
+    assert replies == [{"resume": 1}, {"resume": 2}, {"found": 3}]
+
+
+def test_the_audit_in_pieces_is_the_whole_audit():
+    trace = trace_of("classic")
+    answers, whole = answers_of(trace), trace.audit_null_moves(progress=False)
+    reports = [answers.audit(nodes=1) for _ in whole.rows]
+    assert [report["done"] for report in reports] == [*range(1, len(whole.rows) + 1)]
+    assert reports[-1]["text"] == whole.text
