@@ -135,19 +135,21 @@ class Examiner(Generic[Case]):
         suspects = self.suspects(smallest)
         agreed: Counter[str] = Counter()
         explained: Counter[str] = Counter()
-        failures = 0
+        judged = failures = 0
         for case in exercise.cases[:: max(1, len(exercise.cases) // _SAMPLE)]:
             if not suspects or self.patience <= 0:
                 break
             trial = self.attempt(case)
             if _kind(trial) in ("", *_SYMPTOMS):
                 matching = suspects & self.suspects(trial)
+                judged += 1
                 agreed.update(matching)
                 if trial.fault:
                     failures += 1
                     explained.update(matching)
         # One small case fits many stories. Better to name no mistake than the wrong one.
         likely = [m for m in exercise.advice if m in suspects and explained[m] >= 0.7 * failures]
+        likely = [mistake for mistake in likely if agreed[mistake] >= judged / 3]
         return max(likely, key=agreed.__getitem__, default=_kind(smallest))
 
     def suspects(self, trial: Trial[Case]) -> set[str]:

@@ -125,7 +125,11 @@ class Reps(Exercise[Game]):
     def judge(self, trial: Trial[Game]) -> None:
         boards.judge_restored(trial.arguments[0], boards.replay(*trial.case))
         if number(trial.answer) != (count := len(trial.case.earlier())):
-            raise Fault("wrong_value", f"It returned {brief(trial.answer)}; the rules say {count}.")
+            # Where the published scan is fooled too, its report already knows by what.
+            published = reps(boards.replay(*trial.case))
+            causes = sorted(published.causes) if count < trial.answer <= published.count else []
+            text = f"It returned {brief(trial.answer)}, but by the rules the count is {count}."
+            raise Fault(causes[0] if causes else "wrong_value", text)
 
     def suspects(self, trial: Trial[Game]) -> Iterator[str]:
         game, answer = trial.case, trial.answer
@@ -141,12 +145,6 @@ class Reps(Exercise[Game]):
         }
         yield from (mistake for mistake, count in counts.items() if count == answer)
         yield from (flaw.split()[0] for flaw in _FLAWS if len(game.earlier(flaw)) == answer)
-        # The published scan, whole or partly mended, is fooled in the ways that it is known to be.
-        published = reps(boards.replay(*game))
-        if published.exact < answer <= published.count:
-            yield from published.causes
-        elif answer == published.exact and "irreversible" not in published.causes:
-            yield "irreversible"
 
     def smaller(self, case: Game) -> Iterator[Game]:
         fen, moves = case

@@ -1,5 +1,6 @@
 """What `check` returns."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import escape
@@ -51,16 +52,18 @@ class Verdict:
 
     def _repr_html_(self) -> str:
         mark, colour = _MARKS[self.status]
-        cell = "text-align:left;vertical-align:top;white-space:pre-wrap;max-width:30em"
+        cell = "text-align:left;vertical-align:top;white-space:pre-wrap;padding:0.2em 0.5em;max-width:30em"
         rows = "".join(
             f'<tr><th style="{cell}">{escape(name)}</th>'
             f'<td style="{cell};font-family:monospace">{escape(text)}</td></tr>'
             for name, text in self._exhibit.facts
         )
+        advice = re.sub("`(.+?)`", r"<code>\1</code>", display.paragraph(self._advice))
+        advice = advice.replace("Likely mistake:", "<b>Likely mistake:</b>")
         parts = [
             display.paragraph(f"{mark} {self._headline}"),
             display.beside(self._exhibit.picture, f"<table>{rows}</table>") if rows else "",
-            f"<b>{display.paragraph(self._advice)}</b>" if self._advice else "",
+            advice if self._advice else "",
         ]
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {colour};'
