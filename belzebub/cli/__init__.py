@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import belzebub
-from belzebub.cli import export, lab, playing, searching
+from belzebub.cli import export, lab, playing, searching, worksheet
 
 # A module imports its heavy layers inside its handlers, so that the engine starts quickly.
-_MODULES = (lab, searching, export, playing)
+_MODULES = (lab, searching, export, playing, worksheet)
 
 
 class _Parser(argparse.ArgumentParser):

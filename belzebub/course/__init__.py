@@ -2,14 +2,19 @@
 
 from belzebub.course.checks import EXERCISES, Verdict, check
 from belzebub.course.checks.nodes import GameNode, game_tree
+from belzebub.course.scoring import EvaluationScore, OrderingScore, score_evaluation, score_ordering
 from belzebub.course.trees import knuth_moore, random_tree
 
 __all__ = [
     "EXERCISES",
+    "EvaluationScore",
     "GameNode",
+    "OrderingScore",
     "Verdict",
     "check",
     "game_tree",
     "knuth_moore",
     "random_tree",
+    "score_evaluation",
+    "score_ordering",
 ]

@@ -1,0 +1,80 @@
+"""`belzebub worksheet` and `belzebub assignments`: what an instructor hands out."""
+
+import argparse
+from pathlib import Path
+
+from belzebub.cli import arguments, lab
+from belzebub.engine.errors import InputError
+
+_LISTS = (".csv", ".tsv", ".txt", ".xls", ".xlsx", ".ods")
+
+
+def register(commands: arguments.Commands) -> None:
+    parser = commands.add_parser(
+        "worksheet",
+        help="print alpha-beta worksheets, with answer keys",
+        description="Write a different worksheet for each student to one PDF, and the answer "
+        "keys to another. The same names and seed always give the same trees.",
+    )
+    add = parser.add_argument
+    add("names", nargs="*", metavar="NAME", help="a student's name, or a class list's file")
+    add("--class-list", metavar="FILE", help="a name on each line, or a CSV table")
+    add("--column", help="the heading of the column of names, if it is not found")
+    add("--encoding", help="the class list's encoding, if it is not detected")
+    add("--count", type=int, help="sheets without a name (default: 1 if there are no names)")
+    add("--seed", default="0", help="any number or word; another gives other trees (default: 0)")
+    add(
+        "--shape",
+        action="append",
+        metavar="BxH",
+        help="a tree's branching and height; repeat for more trees (default: 3x3 and 2x4)",
+    )
+    add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
+    add("--title", default="Alpha-beta by hand", help="default: %(default)s")
+    add("-o", "--output", default="worksheets.pdf", metavar="FILE", help="default: %(default)s")
+    add("--key", metavar="FILE", help="the answer keys (default: the output's name with -key)")
+    add("--force", action="store_true", help="replace files that exist")
+    parser.set_defaults(run=_worksheet)
+
+    parser = commands.add_parser(
+        "assignments",
+        help="copy the four nbgrader assignments, with their answers",
+        description="Make DIR an nbgrader course. No existing file is replaced.",
+    )
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        default="belzebub-assignments",
+        metavar="DIR",
+        help="default: %(default)s",
+    )
+    parser.set_defaults(run=_assignments)
+
+
+def _worksheet(given: argparse.Namespace) -> None:
+    from belzebub.course.worksheets import make_sheets, write_sheets
+    from belzebub.course.worksheets.class_list import read_class_list
+
+    def listed(file: str) -> list[str]:
+        return read_class_list(Path(file).expanduser(), given.column, given.encoding)
+
+    names = [] if given.class_list is None else listed(given.class_list)
+    for word in given.names:
+        if word.lower().endswith(".pdf"):
+            raise InputError(f"{word} is no student's name. To write to it, say --output {word}")
+        names += listed(word) if word.lower().endswith(_LISTS) else [word]
+    sheets = make_sheets(names, given.count, given.seed, given.shape or ("3x3", "2x4"))
+    file = Path(given.output).expanduser()
+    key = Path(given.key).expanduser() if given.key else file.parent / f"{file.stem}-key.pdf"
+    write_sheets(sheets, file, key, title=given.title, paper=given.paper, force=given.force)
+    # The first and last names show at once whether a class list was read as meant.
+    whose = f" ({names[0]} … {names[-1]})" if len(names) > 2 else ""
+    print(f"wrote {file}: {len(sheets)} worksheet{'s' * (len(sheets) > 1)}{whose}")
+    print(f"wrote {key}: the answers")
+
+
+def _assignments(given: argparse.Namespace) -> None:
+    folder = Path(given.folder).expanduser().absolute()
+    copied, kept = lab.copy_course(lab.course_folder().with_name("assignments"), folder)
+    print(f"The assignments are in {folder}: {len(copied)} files copied, {len(kept)} kept.")
+    print("source/ has the answers; release/ has the students' versions.")

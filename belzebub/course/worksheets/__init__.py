@@ -1,0 +1,113 @@
+"""Printable alpha-beta worksheets, different for each student, and their answer keys."""
+
+import io
+import os
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from belzebub.course.trees import random_tree
+from belzebub.course.worksheets.class_list import tidy
+from belzebub.course.worksheets.problems import read_shape
+from belzebub.engine.errors import InputError, one_of, whole_number
+from belzebub.engine.tree import Tree
+from belzebub.notation import InputWarning
+
+MOST_SHEETS = 2000
+
+
+class Sheet(NamedTuple):
+    """One student's worksheet."""
+
+    name: str
+    """Empty, if the student is to write it in."""
+    label: str
+    """What ties the sheet to its key."""
+    trees: list[Tree]
+
+
+def make_sheets(
+    names: Iterable[str], count: int | None, seed: str, shapes: Sequence[str]
+) -> list[Sheet]:
+    """A sheet for each name, then `count` without one.
+
+    A sheet depends on its own name and the seed alone, so a late arrival changes nobody else's.
+    """
+    sizes = [read_shape(shape) for shape in shapes]
+    names = [tidy(name) for name in names]
+    if not all(names):
+        raise InputError("a name is empty")
+    count = int(not names) if count is None else whole_number("count", count, 1, MOST_SHEETS)
+    whole_number("the number of sheets", len(names) + count, 1, MOST_SHEETS)
+    seen: Counter[str] = Counter()
+    owners = []
+    for name in names:
+        seen[name] += 1
+        owners.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+        if seen[name] == 2:
+            message = f"{name} is listed more than once; the second's sheet is for {owners[-1]}"
+            warnings.warn(message, InputWarning, stacklevel=2)
+    labels = [(name, name) for name in owners] + [("", f"sheet {n + 1}") for n in range(count)]
+    return [
+        Sheet(
+            name,
+            f"seed {seed}, {label}",
+            [random_tree(f"{seed}/{label}/{n}", *size) for n, size in enumerate(sizes)],
+        )
+        for name, label in labels
+    ]
+
+
+def write_sheets(
+    sheets: Sequence[Sheet], file: Path, key_file: Path, *, title: str, paper: str, force: bool
+) -> None:
+    """Write the sheets to one PDF and their keys to another. Nothing is replaced unless forced."""
+    from belzebub.course.worksheets import page
+
+    one_of("paper", paper, page.PAPERS)
+    if file.resolve() == key_file.resolve():
+        raise InputError(f"the worksheets and their keys cannot both go to {file}")
+    for target in file, key_file:
+        if target.is_dir():
+            raise InputError(f"{target} is a folder: give the name of a PDF file")
+        if target.suffix.lower() != ".pdf":
+            raise InputError(f"{target} must end in .pdf")
+        if not target.parent.is_dir():
+            raise InputError(f"cannot write {target}: there is no folder {target.parent}")
+        if os.path.lexists(target) and not force:
+            raise InputError(f"{target} exists already: choose another name, or add --force")
+    for text in title, *(sheet.name for sheet in sheets):
+        if missing := "".join(c for c in text if not page.font_for(c)):
+            message = f"no installed font has {missing!r}, so {text} is printed with ? for it"
+            warnings.warn(message, InputWarning, stacklevel=2)
+
+    # Both are drawn before either is written, so that an interrupt leaves no sheets without keys.
+    contents = [_pdf(sheets, title, paper, key) for key in (False, True)]
+    for target, content in zip((file, key_file), contents, strict=True):
+        with target.open("wb" if force else "xb") as output:
+            output.write(content)
+
+
+def _pdf(sheets: Sequence[Sheet], title: str, paper: str, key: bool) -> bytes:
+    import matplotlib.style
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    from belzebub.course.worksheets.page import Page
+
+    output = io.BytesIO()
+    # With the user's own style set aside, and no date, the same command gives the same file.
+    with (
+        matplotlib.style.context("default"),
+        PdfPages(output, metadata={"Title": title, "CreationDate": None}) as pdf,
+    ):
+        for sheet in sheets:
+            problems = list(enumerate(sheet.trees, 1))
+            pages = [problems[first : first + 2] for first in range(0, len(problems), 2)]
+            for number, on_page in enumerate(pages, 1):
+                of = f", page {number} of {len(pages)}" if len(pages) > 1 else ""
+                page = Page(paper, key)
+                page.draw(title, sheet.name, f"Belzebub worksheet: {sheet.label}{of}", on_page)
+                pdf.savefig(page.figure)  # type: ignore[no-untyped-call]
+    return output.getvalue()
