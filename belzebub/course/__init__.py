@@ -2,6 +2,8 @@
 
 from belzebub.course.checks import EXERCISES, Verdict, check
 from belzebub.course.checks.nodes import GameNode, game_tree
+from belzebub.course.hand import by_hand
+from belzebub.course.quiz import predict
 from belzebub.course.scoring import EvaluationScore, OrderingScore, score_evaluation, score_ordering
 from belzebub.course.trees import knuth_moore, random_tree
 
@@ -11,9 +13,11 @@ __all__ = [
     "GameNode",
     "OrderingScore",
     "Verdict",
+    "by_hand",
     "check",
     "game_tree",
     "knuth_moore",
+    "predict",
     "random_tree",
     "score_evaluation",
     "score_ordering",
