@@ -18,7 +18,8 @@ from belzebub.trace import Step, Trace
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-SHEETS = ("explorer.css", "panels.css")
+_STYLED = ("timeline", "position", "tree", "diagram", "window", "source", "tables", "questions")
+SHEETS = ("explorer.css", "controls.css", *(f"panels/{name}.css" for name in _STYLED))
 
 
 class _StepNumber(traitlets.Int[int, Any]):

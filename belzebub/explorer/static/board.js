@@ -14,7 +14,7 @@
 // Squares are numbered as in python-chess: a1 is 0 and h8 is 63. With onSquare, a click chooses a
 // square and a drag chooses two; the arrow keys move a cursor, and Enter or Space chooses.
 
-import { fill, svg } from "./dom.js";
+import { fill, svg, update } from "./dom.js";
 import { PIECES } from "./pieces.js";
 
 const SIZE = 45; // Of a square, as the pieces are drawn.
@@ -25,11 +25,15 @@ const drawings = {};
 
 export const squareName = (square) => "abcdefgh"[square % 8] + ((square >> 3) + 1);
 export const squareNumber = (name) => name.charCodeAt(0) - 97 + 8 * (name[1] - 1);
-export const pieceName = (symbol) => `${symbol < "a" ? "white" : "black"} ${NAMES[symbol.toLowerCase()]}`;
+export const pieceName = (symbol) =>
+  `${symbol < "a" ? "white" : "black"} ${NAMES[symbol.toLowerCase()]}`;
 
 /** The letter of the piece on each square, or "". */
 export function placement(fen) {
-  const ranks = fen.split(" ")[0].replace(/\d/g, (run) => ".".repeat(run)).split("/");
+  const ranks = fen
+    .split(" ")[0]
+    .replace(/\d/g, (run) => ".".repeat(run))
+    .split("/");
   return [...ranks.reverse().join("")].map((symbol) => (symbol === "." ? "" : symbol));
 }
 
@@ -42,14 +46,27 @@ export function piece(symbol) {
 export class Board {
   constructor({ onSquare } = {}) {
     const names = ["squares", "marks", "pieces", "arrows", "numbers", "cursor"];
-    this.layers = Object.fromEntries(names.map((name) => [name, svg("g", { class: `bz-${name}` })]));
+    this.layers = Object.fromEntries(
+      names.map((name) => [name, svg("g", { class: `bz-${name}` })]),
+    );
     const box = `0 0 ${8 * SIZE} ${8 * SIZE}`;
-    this.element = svg("svg", { class: "bz-board", viewBox: box, role: "img" }, Object.values(this.layers));
+    this.element = svg(
+      "svg",
+      { class: "bz-board", viewBox: box, role: "img" },
+      Object.values(this.layers),
+    );
     if (onSquare) this.listen(onSquare);
     this.show({});
   }
 
-  show({ fen = "8/8/8/8/8/8/8/8", flipped = false, arrows = [], marks = [], numbers = [], label = "Board" }) {
+  show({
+    fen = "8/8/8/8/8/8/8/8",
+    flipped = false,
+    arrows = [],
+    marks = [],
+    numbers = [],
+    label = "Board",
+  }) {
     if (flipped !== this.flipped) this.lay(flipped);
     const pieces = placement(fen);
     pieces.forEach((symbol, square) => {
@@ -57,14 +74,24 @@ export class Board {
     });
     this.pieces = pieces;
     const heated = numbers.filter(({ heat }) => heat);
-    fill(
+    update(
       this.layers.marks,
-      heated.map(({ square, heat }) => this.tile(square, "bz-heat", { "fill-opacity": 0.15 + 0.85 * heat })),
+      heated.map(({ square, heat }) =>
+        this.tile(square, "bz-heat", { "fill-opacity": 0.15 + 0.85 * heat }),
+      ),
       marks.map((mark) => this.mark(mark)),
     );
-    fill(this.layers.arrows, arrows.map((arrow) => this.arrow(arrow)));
-    fill(this.layers.numbers, numbers.map((number) => this.number(number)));
-    const listed = SQUARES.filter((n) => pieces[n]).map((n) => `${pieceName(pieces[n])} ${squareName(n)}`);
+    update(
+      this.layers.arrows,
+      arrows.map((arrow) => this.arrow(arrow)),
+    );
+    update(
+      this.layers.numbers,
+      numbers.map((number) => this.number(number)),
+    );
+    const listed = SQUARES.filter((n) => pieces[n]).map(
+      (n) => `${pieceName(pieces[n])} ${squareName(n)}`,
+    );
     this.label = [label, listed.join(", ")].filter(Boolean).join(": ");
     this.element.setAttribute("aria-label", this.label);
     this.element.dataset.fen = fen;
@@ -99,7 +126,11 @@ export class Board {
       svg("text", { x: (n + 1) * SIZE - 7, y: 8 * SIZE - 2.5 }, squareName(this.squareAt(n, 7))[0]),
       svg("text", { x: 1.5, y: n * SIZE + 10 }, squareName(this.squareAt(0, n))[1]),
     ]);
-    fill(this.layers.squares, SQUARES.map((n) => this.tile(n, shade(n), { "data-square": squareName(n) })), edges);
+    fill(
+      this.layers.squares,
+      SQUARES.map((n) => this.tile(n, shade(n), { "data-square": squareName(n) })),
+      edges,
+    );
     this.slots = SQUARES.map((n) => svg("g", { transform: `translate(${this.corner(n)})` }));
     this.pieces = [];
     fill(this.layers.pieces, this.slots);
@@ -121,14 +152,30 @@ export class Board {
     const [badgeX, badgeY] = [x + 11 * Math.cos(angle), y + 11 * Math.sin(angle)];
     return svg(
       "g",
-      { class: "bz-arrow", style: `color:${colour}`, "data-move": squareName(from) + squareName(to) },
+      {
+        class: "bz-arrow",
+        style: `color:${colour}`,
+        "data-move": squareName(from) + squareName(to),
+      },
       svg(
         "g",
-        { transform: `translate(${x},${y}) rotate(${(angle * 180) / Math.PI})`, opacity: faint ? 0.55 : 0.88 },
-        svg("path", { d: `M9 0H${length - head + 0.5}`, "stroke-width": width, "stroke-dasharray": dashed && "7 4" }),
-        svg("polygon", { points: `${length},0 ${length - head},${head * 0.6} ${length - head},${-head * 0.6}` }),
+        {
+          transform: `translate(${x},${y}) rotate(${(angle * 180) / Math.PI})`,
+          opacity: faint ? 0.55 : 0.88,
+        },
+        svg("path", {
+          d: `M9 0H${length - head + 0.5}`,
+          "stroke-width": width,
+          "stroke-dasharray": dashed && "7 4",
+        }),
+        svg("polygon", {
+          points: `${length},0 ${length - head},${head * 0.6} ${length - head},${-head * 0.6}`,
+        }),
       ),
-      label != null && [svg("circle", { cx: badgeX, cy: badgeY, r: 7.5 }), svg("text", { x: badgeX, y: badgeY }, label)],
+      label != null && [
+        svg("circle", { cx: badgeX, cy: badgeY, r: 7.5 }),
+        svg("text", { x: badgeX, y: badgeY }, label),
+      ],
     );
   }
 
@@ -141,7 +188,9 @@ export class Board {
     const { element } = this;
     let [pressed, cursor] = [null, 12];
     const under = ({ clientX, clientY }) => {
-      const point = new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM().inverse());
+      const point = new DOMPoint(clientX, clientY).matrixTransform(
+        element.getScreenCTM().inverse(),
+      );
       return this.squareAt(Math.floor(point.x / SIZE), Math.floor(point.y / SIZE));
     };
     const point = (square) => {
@@ -162,10 +211,15 @@ export class Board {
     });
     element.addEventListener("keydown", (event) => {
       if (event.key in CURSOR_KEYS) {
-        const [column, row] = this.corner(cursor).map((value, axis) => value / SIZE + CURSOR_KEYS[event.key][axis]);
+        const [column, row] = this.corner(cursor).map(
+          (value, axis) => value / SIZE + CURSOR_KEYS[event.key][axis],
+        );
         point(this.squareAt(column, row) ?? cursor);
         const there = this.pieces[cursor];
-        element.setAttribute("aria-label", `${squareName(cursor)}, ${there ? pieceName(there) : "empty"}`);
+        element.setAttribute(
+          "aria-label",
+          `${squareName(cursor)}, ${there ? pieceName(there) : "empty"}`,
+        );
       } else if (event.key === "Enter" || event.key === " ") onSquare(cursor);
       else return;
       event.preventDefault();

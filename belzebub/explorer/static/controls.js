@@ -31,34 +31,56 @@ const KEYS = [
 
 function icon(name, direction = 1) {
   const path = svg("path", { d: ICONS[name], transform: direction < 0 && "matrix(-1 0 0 1 16 0)" });
-  return svg("svg", { class: `bz-icon bz-icon-${name}`, viewBox: "0 0 16 16", "aria-hidden": "true" }, path);
+  return svg(
+    "svg",
+    { class: `bz-icon bz-icon-${name}`, viewBox: "0 0 16 16", "aria-hidden": "true" },
+    path,
+  );
 }
 
-const button = (label, onclick, ...content) => html("button", { "aria-label": label, title: label, onclick }, content);
+const button = (label, onclick, ...content) =>
+  html("button", { "aria-label": label, title: label, onclick }, content);
 const group = (...members) => html("div", { class: "bz-group" }, members);
 
 export class Controls {
   constructor(view) {
     const { cursor, outline } = view;
     Object.assign(this, { view, cursor });
-    const manual = (method, ...given) => () => this.go(method, ...given);
+    const manual =
+      (method, ...given) =>
+      () =>
+        this.go(method, ...given);
     const toKind = (direction) => () => this.go("toKind", direction, this.kind.value);
 
     this.players = [-1, 1].map((direction) => button("Play", () => cursor.play(direction)));
     const speed = html(
       "select",
-      { "aria-label": "Speed", title: "Steps a second", onchange: () => (cursor.speed = Number(speed.value)) },
-      SPEEDS.map((value) => html("option", { value, selected: value === cursor.speed }, `${value}/s`)),
+      {
+        "aria-label": "Speed",
+        title: "Steps a second",
+        onchange: () => (cursor.speed = Number(speed.value)),
+      },
+      SPEEDS.map((value) =>
+        html("option", { value, selected: value === cursor.speed }, `${value}/s`),
+      ),
     );
-    const choice = [...(outline.stops ?? []), ...FIRST_CHOICES].find((kind) => outline.kinds.includes(kind));
+    const choice = [...(outline.stops ?? []), ...FIRST_CHOICES].find((kind) =>
+      outline.kinds.includes(kind),
+    );
     this.kind = html(
       "select",
       { "aria-label": "Kind of step", title: "Kind of step" },
-      outline.kinds.map((value) => html("option", { value, selected: value === choice }, kindName(value))),
+      outline.kinds.map((value) =>
+        html("option", { value, selected: value === choice }, kindName(value)),
+      ),
     );
     this.skip = html("button", { onclick: () => this.toggleSkip() }, "Skip quiescence");
     const stopsLabel = `Stop only at: ${outline.stops?.map(kindName).join(", ")}`;
-    this.stops = html("button", { title: stopsLabel, onclick: () => this.toggleStops() }, "Key steps only");
+    this.stops = html(
+      "button",
+      { title: stopsLabel, onclick: () => this.toggleStops() },
+      "Key steps only",
+    );
     this.number = html("input", {
       "aria-label": "Step number",
       inputmode: "numeric",
@@ -66,10 +88,23 @@ export class Controls {
       onchange: () => this.jump(),
       onfocus: () => (cursor.pause(), this.number.select()),
     });
-    this.help = html("dl", { class: "bz-help", hidden: true }, KEYS.map(([keys, deed]) => html("div", {}, html("dt", {}, keys), html("dd", {}, deed))));
+    this.help = html(
+      "dl",
+      { class: "bz-help", hidden: true },
+      KEYS.map(([keys, deed]) => html("div", {}, html("dt", {}, keys), html("dd", {}, deed))),
+    );
     this.helpButton = button("Keys", () => this.toggleHelp(), "?");
-    this.extras = group(document.fullscreenEnabled && button("Full screen", () => this.toggleFullScreen(), icon("expand")), this.helpButton);
-    this.position = html("div", { class: "bz-position" }, html("label", {}, "step ", this.number, ` of ${count(cursor.last)}`), this.extras);
+    this.extras = group(
+      document.fullscreenEnabled &&
+        button("Full screen", () => this.toggleFullScreen(), icon("expand")),
+      this.helpButton,
+    );
+    this.position = html(
+      "div",
+      { class: "bz-position" },
+      html("label", {}, "step ", this.number, ` of ${count(cursor.last)}`),
+      this.extras,
+    );
 
     this.element = html(
       "div",
@@ -80,10 +115,20 @@ export class Controls {
         button("Step forward", manual("step", 1), icon("step")),
         button("Last step", manual("goTo", cursor.last), icon("end")),
       ),
-      group(button("Back over", manual("over", -1), icon("over", -1)), button("Step over", manual("over", 1), "over", icon("over"))),
-      group(button("Back out", manual("out", -1), icon("out", -1)), button("Step out", manual("out", 1), "out", icon("out"))),
+      group(
+        button("Back over", manual("over", -1), icon("over", -1)),
+        button("Step over", manual("over", 1), "over", icon("over")),
+      ),
+      group(
+        button("Back out", manual("out", -1), icon("out", -1)),
+        button("Step out", manual("out", 1), "out", icon("out")),
+      ),
       group(this.players, speed),
-      group(button("Previous of this kind", toKind(-1), icon("step", -1)), this.kind, button("Next of this kind", toKind(1), icon("step"))),
+      group(
+        button("Previous of this kind", toKind(-1), icon("step", -1)),
+        this.kind,
+        button("Next of this kind", toKind(1), icon("step")),
+      ),
       outline.hasBreakpoint &&
         group(
           button("Previous breakpoint", manual("toBreakpoint", -1), icon("step", -1)),
@@ -124,7 +169,9 @@ export class Controls {
   }
 
   toggleFullScreen() {
-    const change = document.fullscreenElement ? document.exitFullscreen() : this.view.element.requestFullscreen();
+    const change = document.fullscreenElement
+      ? document.exitFullscreen()
+      : this.view.element.requestFullscreen();
     change.catch((error) => this.view.say(error.message));
   }
 
@@ -149,6 +196,8 @@ export class Controls {
     const { target, shiftKey } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab") return;
     event.stopPropagation();
+    if (target === this.number && event.key === "Enter")
+      this.view.element.focus({ preventScroll: true });
     // Left and Right step wherever the focus is, but a control keeps the other keys that it uses.
     if (target.matches("input") || (event.key === " " && target.matches("button"))) return;
     if (target.matches("select") && !["ArrowLeft", "ArrowRight"].includes(event.key)) return;

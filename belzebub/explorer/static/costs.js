@@ -8,16 +8,47 @@ export default {
     const { text, parting, rows } = model.get("_costs");
     const cells = (side, most, name) => [
       html("td", { class: "bz-nodes" }, side ? count(side[0]) : "–"),
-      html("td", { class: "bz-bar-cell" }, side && html("div", { class: `bz-cost bz-${name}`, style: `width:${(100 * side[0]) / most}%` })),
+      html(
+        "td",
+        { class: "bz-bar-cell" },
+        side &&
+          html("div", { class: `bz-cost bz-${name}`, style: `width:${(100 * side[0]) / most}%` }),
+      ),
       html("td", {}, side?.[1]),
     ];
     const most = Math.max(...rows.flatMap(([, ...sides]) => sides.map((side) => side?.[0] ?? 0)));
-    const heads = ["First", "Second"].map((name) => [html("th", { colspan: 2 }, `${name}: nodes`), html("th", {}, "Best")]);
+    const heads = ["First", "Second"].map((name) => [
+      html("th", { colspan: 2 }, `${name}: nodes`),
+      html("th", {}, "Best"),
+    ]);
     const body = rows.map(([depth, first, second]) =>
-      html("tr", {}, html("th", { scope: "row" }, depth), cells(first, most, "first"), cells(second, most, "second")),
+      html(
+        "tr",
+        {},
+        html("th", { scope: "row" }, depth),
+        cells(first, most, "first"),
+        cells(second, most, "second"),
+      ),
     );
-    const jump = parting !== null && html("button", { onclick: () => model.send({}) }, `Go to step ${count(parting)}, where they part`);
-    const table = html("table", {}, html("thead", {}, html("tr", {}, html("th", {}, "Depth"), heads)), html("tbody", {}, body));
-    el.append(fill(shell("bz-costs", "Two searches compared"), html("p", {}, html("span", {}, text), jump), table));
+    const jump =
+      parting !== null &&
+      html(
+        "button",
+        { onclick: () => model.send({}) },
+        `Go to step ${count(parting)}, where they part`,
+      );
+    const table = html(
+      "table",
+      {},
+      html("thead", {}, html("tr", {}, html("th", {}, "Depth"), heads)),
+      html("tbody", {}, body),
+    );
+    el.append(
+      fill(
+        shell("bz-costs", "Two searches compared"),
+        html("p", {}, html("span", {}, text), jump),
+        table,
+      ),
+    );
   },
 };

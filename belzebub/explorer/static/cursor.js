@@ -100,14 +100,21 @@ export class Cursor {
       const foreseen = this.foreseen.get(JSON.stringify([frame.step, direction, tests]));
       const { epoch } = this;
       const atEnd = frame.step === (direction > 0 ? this.last : 0);
-      const found = atEnd ? null : await (foreseen ?? this.store.seek(frame.step, direction, tests, going));
-      if (found === null && epoch === this.epoch) this.listener.say(`No ${direction > 0 ? "later" : "earlier"} ${what}.`);
+      const found = atEnd
+        ? null
+        : await (foreseen ?? this.store.seek(frame.step, direction, tests, going));
+      if (found === null && epoch === this.epoch)
+        this.listener.say(`No ${direction > 0 ? "later" : "earlier"} ${what}.`);
       return found;
     });
   }
 
   step(direction) {
-    return this.seek(direction, { kinds: this.stops, skip: this.skip }, this.stops ? "stop" : "step");
+    return this.seek(
+      direction,
+      { kinds: this.stops, skip: this.skip },
+      this.stops ? "stop" : "step",
+    );
   }
 
   toKind(direction, kind) {
@@ -139,8 +146,11 @@ export class Cursor {
 
   /** To the nearest step at a shallower ply; from the root, out of this search of it. */
   out(direction) {
-    const between = direction > 0 ? ["iteration", "fail_low", "fail_high", "finish"] : ["root_search"];
-    return this.move(({ step, ply }) => this.store.seek(step, direction, ply ? { above: ply } : { kinds: between }));
+    const between =
+      direction > 0 ? ["iteration", "fail_low", "fail_high", "finish"] : ["root_search"];
+    return this.move(({ step, ply }) =>
+      this.store.seek(step, direction, ply ? { above: ply } : { kinds: between }),
+    );
   }
 
   play(direction) {

@@ -3,14 +3,35 @@
 import { Kernel } from "./kernel.js";
 import { View } from "./view.js";
 
+// Each message to the kernel sets Jupyter's indicators redrawing, which costs more than a step does.
+// So Python hears of a change once it is on screen, and of a quick run of them only now and then.
+const AFTER_DRAWING = 25; // Milliseconds.
+const BETWEEN_MESSAGES = 200;
+
 export default {
-  async render({ model, el }) {
+  render({ model, el }) {
+    let [unsent, timer, lastSent] = [{}, null, -Infinity];
+    const send = () => {
+      const changes = Object.entries(unsent);
+      clearTimeout(timer);
+      [unsent, timer] = [{}, null];
+      if (!changes.length) return;
+      lastSent = performance.now();
+      for (const [name, value] of changes) model.set(name, value);
+      model.save_changes();
+    };
     const kernel = new Kernel(model);
     const view = new View(kernel, (name, value) => {
-      model.set(name, value);
-      model.save_changes();
+      unsent[name] = value;
+      timer ??= setTimeout(
+        send,
+        Math.max(AFTER_DRAWING, lastSent + BETWEEN_MESSAGES - performance.now()),
+      );
     });
+    view.element.addEventListener("focusout", send); // The user may be off to run a cell that reads it.
+
     const follow = () => {
+      delete unsent.step;
       if (model.get("step") !== view.cursor.reported) view.cursor.follow(model.get("step"));
     };
     const flip = () => view.flip(model.get("flipped"));
@@ -20,6 +41,7 @@ export default {
     flip();
     follow();
     return () => {
+      clearTimeout(timer);
       model.off("change:step", follow);
       model.off("change:flipped", flip);
       view.close();

@@ -17,14 +17,26 @@ class Embedded {
   }
 
   async page(number) {
-    const bytes = Uint8Array.from(atob(this.data.pages[number].packed), (letter) => letter.charCodeAt(0));
-    return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).json();
+    const bytes = Uint8Array.from(atob(this.data.pages[number].packed), (letter) =>
+      letter.charCodeAt(0),
+    );
+    return new Response(
+      new Response(bytes).body.pipeThrough(new DecompressionStream("gzip")),
+    ).json();
   }
 
   async seek(start, direction, tests, store) {
     const wanted = (frame) => (frame.step - start) * direction > 0 && passes(frame, tests);
-    for (let number = this.pageOf(start), page; (page = this.data.pages[number]); number += direction) {
-      if ((tests.hit && !page.hit) || (tests.kinds && !tests.kinds.some((kind) => page.kinds.includes(kind)))) continue;
+    for (
+      let number = this.pageOf(start), page;
+      (page = this.data.pages[number]);
+      number += direction
+    ) {
+      if (
+        (tests.hit && !page.hit) ||
+        (tests.kinds && !tests.kinds.some((kind) => page.kinds.includes(kind)))
+      )
+        continue;
       const frames = await store.page(number);
       const frame = direction > 0 ? frames.find(wanted) : frames.findLast(wanted);
       if (frame) return { found: frame.step };
@@ -46,7 +58,9 @@ function switchTheme() {
 const data = JSON.parse(document.getElementById("trace").textContent);
 const view = new View(new Embedded(data), () => {});
 const label = "Light or dark theme";
-view.controls.extras.prepend(html("button", { "aria-label": label, title: label, onclick: switchTheme }, "◐"));
+view.controls.extras.prepend(
+  html("button", { "aria-label": label, title: label, onclick: switchTheme }, "◐"),
+);
 document.querySelector("main").append(view.element);
 view.flip(data.flipped);
 view.cursor.follow(data.step);

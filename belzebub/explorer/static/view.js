@@ -41,8 +41,17 @@ class Tabs {
       tab.button = html("button", { onclick: () => (this.choose(tab), view.redraw()) }, label);
       return tab;
     });
-    const bar = html("div", { class: "bz-tabs" }, this.tabs.map((tab) => tab.button));
-    this.element = html("div", { class: "bz-card bz-tabbed" }, bar, this.tabs.map((tab) => tab.panel.element));
+    const bar = html(
+      "div",
+      { class: "bz-tabs" },
+      this.tabs.map((tab) => tab.button),
+    );
+    this.element = html(
+      "div",
+      { class: "bz-card bz-tabbed" },
+      bar,
+      this.tabs.map((tab) => tab.panel.element),
+    );
     this.choose(this.tabs[0]);
   }
 
@@ -55,7 +64,8 @@ class Tabs {
   }
 
   show(frame, path) {
-    for (const { button, panel } of this.tabs) button.classList.toggle("bz-touched", Boolean(panel.isTouched?.(frame)));
+    for (const { button, panel } of this.tabs)
+      button.classList.toggle("bz-touched", Boolean(panel.isTouched?.(frame)));
     this.chosen.panel.show(frame, path);
   }
 }
@@ -66,7 +76,14 @@ export class View {
   /** `tell(name, value)` hears of each change that the user makes to `step` or `flipped`. */
   constructor(backend, tell) {
     const { outline } = backend;
-    Object.assign(this, { backend, outline, tell, store: new Store(backend), parts: [], scrolls: [] });
+    Object.assign(this, {
+      backend,
+      outline,
+      tell,
+      store: new Store(backend),
+      parts: [],
+      scrolls: [],
+    });
     this.cursor = new Cursor(this.store, outline, this);
     this.controls = new Controls(this);
     this.sentence = this.make("sentence", Sentence);
@@ -75,13 +92,23 @@ export class View {
     const add = (part) => (this.parts.push(part), part.element);
     const panel = (name, Panel) => outline.panels.includes(name) && add(this.make(name, Panel));
     const tabs = (names) => names.length > 0 && add(new Tabs(this, names));
-    const column = (name, ...members) => members.some(Boolean) && html("div", { class: `bz-column bz-${name}` }, members);
+    const column = (name, upper, lower) =>
+      (upper || lower) &&
+      html(
+        "div",
+        { class: `bz-column bz-${name} ${upper && name !== "left" ? "bz-tall" : ""}` },
+        upper,
+        lower,
+      );
     const tabbed = outline.panels.filter((name) => name in TABS);
     const trees = tabbed.filter((name) => name === "tree" || name === "diagram");
     const middle = trees.length ? trees : tabbed.slice(0, 1);
 
     this.element = fill(
-      shell("bz-explorer", "Search explorer. The Left and Right arrow keys step through the search."),
+      shell(
+        "bz-explorer",
+        "Search explorer. The Left and Right arrow keys step through the search.",
+      ),
       outline.title ? html("div", { class: "bz-title" }, outline.title) : null,
       outline.notice ? html("p", { class: "bz-notice" }, outline.notice) : null,
       panel("timeline", Timeline),
@@ -92,7 +119,11 @@ export class View {
         { class: "bz-columns" },
         column("left", panel("board", Position)),
         column("middle", tabs(middle), panel("window", NumberLine)),
-        column("right", tabs(tabbed.filter((name) => !middle.includes(name))), panel("stack", Stack)),
+        column(
+          "right",
+          tabs(tabbed.filter((name) => !middle.includes(name))),
+          panel("stack", Stack),
+        ),
       ),
     );
     this.element.addEventListener("keydown", (event) => this.controls.press(event));
@@ -109,7 +140,8 @@ export class View {
 
   show(frame) {
     const path = [];
-    for (let node = frame.nodes.get(frame.node); node; node = frame.nodes.get(node.parent)) path.unshift(node);
+    for (let node = frame.nodes.get(frame.node); node; node = frame.nodes.get(node.parent))
+      path.unshift(node);
     this.keepingFocus(() => this.parts.forEach((part) => part.show(frame, path)));
     this.element.dataset.step = frame.step;
     // All the measuring comes after all the drawing, so that the page is laid out only once.

@@ -14,7 +14,8 @@ export function tone(kind) {
   return ["fail_low", "futile_move", "losing_capture"].includes(kind) ? "low" : "plain";
 }
 
-export const signTone = (verdict) => ({ "=": "exact", "≥": "high", "≤": "low" })[verdict[0]] ?? "plain";
+export const signTone = (verdict) =>
+  ({ "=": "exact", "≥": "high", "≤": "low" })[verdict[0]] ?? "plain";
 
 /** Why a move stands where it does in the order. */
 export const REASONS = {

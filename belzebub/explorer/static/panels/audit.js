@@ -7,11 +7,18 @@ import { captioned } from "./tables.js";
 export class Audit {
   constructor(view) {
     this.view = view;
-    [this.element, this.body] = captioned("Null-move audit", "Each null-move cutoff is searched again without null move.");
+    [this.element, this.body] = captioned(
+      "Null-move audit",
+      "Each null-move cutoff is searched again without null move.",
+    );
     this.all = html("button", { onclick: () => this.run() }, "Audit every cutoff");
     this.one = html("button", { hidden: true, onclick: () => this.runOne() }, "Audit this cutoff");
     this.report = html("div", { class: "bz-answer", "aria-live": "polite" });
-    fill(this.body, view.backend.live && html("div", { class: "bz-bar" }, this.all, this.one), this.report);
+    fill(
+      this.body,
+      view.backend.live && html("div", { class: "bz-bar" }, this.all, this.one),
+      this.report,
+    );
     if (!view.backend.live) this.run();
   }
 
@@ -31,7 +38,14 @@ export class Audit {
     try {
       const row = await this.view.backend.ask("audit_one", { step: this.step });
       const cost = `The cutoff cost ${plural(row.nodes, "node")}, and the real search ${count(row.nodes_without)}.`;
-      this.say(html("p", {}, html("b", {}, `${row.wrong ? "✗ Wrong" : "✓ Right"} after ${row.line}. `), `${row.text} ${cost}`));
+      this.say(
+        html(
+          "p",
+          {},
+          html("b", {}, `${row.wrong ? "✗ Wrong" : "✓ Right"} after ${row.line}. `),
+          `${row.text} ${cost}`,
+        ),
+      );
     } catch (error) {
       this.say(html("p", { class: "bz-error" }, error.message));
     }
@@ -55,9 +69,21 @@ export class Audit {
   }
 
   draw({ done, total, text, wrong }) {
-    const item = (row) => html("li", {}, html("button", { onclick: () => this.view.cursor.goTo(row.step) }, `✗ Step ${count(row.step)}`), html("b", {}, ` ${row.line} `), row.text);
+    const item = (row) =>
+      html(
+        "li",
+        {},
+        html(
+          "button",
+          { onclick: () => this.view.cursor.goTo(row.step) },
+          `✗ Step ${count(row.step)}`,
+        ),
+        html("b", {}, ` ${row.line} `),
+        row.text,
+      );
     this.say(
-      done < total && html("p", { class: "bz-muted" }, `The first ${count(done)} of ${count(total)} cutoffs:`),
+      done < total &&
+        html("p", { class: "bz-muted" }, `The first ${count(done)} of ${count(total)} cutoffs:`),
       html("p", {}, text),
       wrong.length > 0 && html("ul", {}, wrong.map(item)),
     );

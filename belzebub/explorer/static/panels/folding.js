@@ -1,7 +1,8 @@
 // Which of a node's many children are worth showing at this step.
 
 /** The latest improvement that a node has seen by this step, if any. */
-export const bestSoFar = (node, step) => node.improvements.findLast((improvement) => improvement.step <= step);
+export const bestSoFar = (node, step) =>
+  node.improvements.findLast((improvement) => improvement.step <= step);
 
 /**
  * The children within `reach` of where the search is, and the best so far. Each run of the others
@@ -9,7 +10,10 @@ export const bestSoFar = (node, step) => node.improvements.findLast((improvement
  */
 export function fold(node, step, reach) {
   const { children } = node;
-  const here = Math.max(0, children.findLastIndex((child) => child.start <= step));
+  const here = Math.max(
+    0,
+    children.findLastIndex((child) => child.start <= step),
+  );
   const best = bestSoFar(node, step)?.child;
   const items = [];
   children.forEach((child, index) => {

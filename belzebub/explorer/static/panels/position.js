@@ -1,14 +1,18 @@
 // The board at this node, with the line that led to it.
 
 import { Board } from "../board.js";
-import { fill, html } from "../dom.js";
+import { html, update } from "../dom.js";
 import { tone } from "../words.js";
 
 const ARROWS = 3; // More of the line than this would hide the pieces.
 
 /** The moves of a path as people write them: `25.Rxh7+`, `Kxh7`. */
 export function numbered(path) {
-  return path.slice(1).map(({ number = "", name }, index) => (index && number.endsWith("...") ? name : number + name));
+  return path
+    .slice(1)
+    .map(({ number = "", name }, index) =>
+      index && number.endsWith("...") ? name : number + name,
+    );
 }
 
 export class Position {
@@ -17,8 +21,18 @@ export class Position {
     this.board = new Board();
     this.turn = html("span", {});
     this.line = html("div", { class: "bz-line" });
-    const flip = html("button", { class: "bz-quiet", "aria-label": "Flip the board", onclick: () => view.turnBoard() }, "⇅ Flip");
-    this.element = html("div", { class: "bz-position-panel" }, this.board.element, html("div", { class: "bz-turn" }, this.turn, flip), this.line);
+    const flip = html(
+      "button",
+      { class: "bz-quiet", "aria-label": "Flip the board", onclick: () => view.turnBoard() },
+      "⇅ Flip",
+    );
+    this.element = html(
+      "div",
+      { class: "bz-position-panel" },
+      this.board.element,
+      html("div", { class: "bz-turn" }, this.turn, flip),
+      this.line,
+    );
   }
 
   show(frame, path) {
@@ -27,7 +41,13 @@ export class Position {
     const arrows = path
       .slice(-ARROWS)
       .filter(({ move }) => move)
-      .map(({ move: [from, to], ply }) => ({ from, to, label: ply, faint: ply < node.ply || frame.move, colour: "#3d4b5a" }));
+      .map(({ move: [from, to], ply }) => ({
+        from,
+        to,
+        label: ply,
+        faint: ply < node.ply || frame.move,
+        colour: "#3d4b5a",
+      }));
     if (frame.move) {
       const [from, to] = frame.move;
       const colour = tone(frame.kind) === "plain" ? "low" : tone(frame.kind);
@@ -38,12 +58,19 @@ export class Position {
     const player = view.player(node.ply);
     const turn = `${player} to move${node.check === null ? "" : ", in check"}`;
     this.board.show({ fen: node.fen, flipped: view.flipped, arrows, marks, label: turn });
-    fill(this.turn, html("i", { class: `bz-side bz-${player}` }), turn);
+    update(this.turn, html("i", { class: `bz-side bz-${player}` }), html("span", {}, turn));
     const moves = numbered(path).map((text, index) => {
       const { start, reason, depth } = path[index + 1];
       const look = reason === "null" ? "bz-pass" : depth < 0 ? "bz-quiescent" : "";
-      return [html("button", { class: `bz-quiet ${look}`, onclick: () => view.cursor.goTo(start) }, text), " "];
+      return html(
+        "button",
+        { class: `bz-quiet ${look}`, "data-node": start, onclick: () => view.cursor.goTo(start) },
+        text,
+      );
     });
-    fill(this.line, moves.length ? moves : html("span", { class: "bz-muted" }, "The root position"));
+    update(
+      this.line,
+      moves.length ? moves : html("span", { class: "bz-muted" }, "The root position"),
+    );
   }
 }

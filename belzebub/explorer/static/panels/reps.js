@@ -8,10 +8,24 @@ export class Reps {
   constructor(view) {
     this.view = view;
     this.board = new Board();
-    [this.element, this.body] = captioned("The counters of reps()", "Taking a move back adds 1 where it came from and −1 where it went. All 0 is a match.");
-    const next = html("button", { onclick: () => view.controls.go("toKind", 1, "repetition") }, "Next repetition");
+    [this.element, this.body] = captioned(
+      "The counters of reps()",
+      "Newest move first: +1 on its from-square, −1 on its to-square.",
+    );
+    const next = html(
+      "button",
+      { onclick: () => view.controls.go("toKind", 1, "repetition") },
+      "Next repetition",
+    );
     const any = view.outline.kinds.includes("repetition");
-    this.idle = [html("p", { class: "bz-muted" }, any ? "This step is not a repetition." : "This search meets no repetition."), any && next];
+    this.idle = [
+      html(
+        "p",
+        { class: "bz-muted" },
+        any ? "This step is not a repetition." : "This search meets no repetition.",
+      ),
+      any && next,
+    ];
   }
 
   isTouched = (frame) => Boolean(frame.reps);
@@ -27,7 +41,11 @@ export class Reps {
       this.board.show({
         fen: path.at(-1).fen,
         flipped: this.view.flipped,
-        numbers: counters.map(([square, value]) => ({ square, text: value > 0 ? `+${value}` : `−${-value}`, heat: 0.6 })),
+        numbers: counters.map(([square, value]) => ({
+          square,
+          text: value > 0 ? `+${value}` : `−${-value}`,
+          heat: 0.6,
+        })),
         arrows: move ? [{ from: move[1], to: move[0], faint: true, dashed: true }] : [],
         label: `${counters.length} counters are not 0`,
       });
@@ -38,7 +56,12 @@ export class Reps {
         { class: "bz-quiet", onclick: () => choose(index) },
         html("b", {}, turn.text),
         " ",
-        html("span", { "data-tone": turn.isFalse ? "high" : turn.match ? "exact" : "plain" }, turn.isFalse ? "✗ " : turn.match && "✓ ", turn.verdict),
+        html(
+          "span",
+          { "data-tone": turn.isFalse ? "high" : turn.match ? "exact" : "plain" },
+          turn.isFalse ? "✗ " : turn.match && "✓ ",
+          turn.verdict.replace("no match: ", "").replace(" squares", ""),
+        ),
       ),
     );
     // At a match every counter is 0, so open on the move before it, where there is something to see.

@@ -1,12 +1,17 @@
 // The engine's own source with this step's line marked, and the stack of calls that led to it.
 
-import { fill, html } from "../dom.js";
+import { fill, html, update } from "../dom.js";
 
 export class Source {
   constructor(view) {
     this.view = view;
     this.listings = {};
-    this.code = html("div", { class: "bz-scroll bz-code", tabindex: 0, role: "group", "aria-label": "Source code" });
+    this.code = html("div", {
+      class: "bz-scroll bz-code",
+      tabindex: 0,
+      role: "group",
+      "aria-label": "Source code",
+    });
     this.file = html("p", { class: "bz-caption" });
     this.element = html("div", { class: "bz-panel" }, this.code, this.file);
   }
@@ -25,21 +30,38 @@ export class Source {
 
 /** The indentation becomes a margin, so that a long line wraps under its own start. */
 function codeLine(tokens, number) {
-  const indent = tokens.map(([, text]) => text).join("").search(/\S|$/);
+  const indent = tokens
+    .map(([, text]) => text)
+    .join("")
+    .search(/\S|$/);
   let unspent = indent;
   const spans = tokens.map(([kind, text]) => {
     const rest = text.slice(unspent);
     unspent = Math.max(0, unspent - text.length);
     return kind ? html("span", { class: `bz-token-${kind}` }, rest) : rest;
   });
-  return html("div", { class: number === null && "bz-off", style: `--indent:${indent}`, "data-line": number }, spans);
+  return html(
+    "div",
+    { class: number === null && "bz-off", style: `--indent:${indent}`, "data-line": number },
+    spans,
+  );
 }
 
 export class Stack {
   constructor(view) {
     this.view = view;
-    this.calls = html("div", { class: "bz-scroll", tabindex: 0, role: "group", "aria-label": "Stack of plies" });
-    this.element = html("div", { class: "bz-card bz-stack" }, html("div", { class: "bz-heading" }, "Stack, newest ply first"), this.calls);
+    this.calls = html("div", {
+      class: "bz-scroll",
+      tabindex: 0,
+      role: "group",
+      "aria-label": "Stack of plies",
+    });
+    this.element = html(
+      "div",
+      { class: "bz-card bz-stack" },
+      html("div", { class: "bz-heading" }, "Stack, newest ply first"),
+      this.calls,
+    );
   }
 
   show(frame, path) {
@@ -47,13 +69,13 @@ export class Stack {
     const calls = path.map(({ start, ply, depth, name, arguments: [alpha, beta] }) =>
       html(
         "div",
-        { class: "bz-call", onclick: () => cursor.goTo(start) },
+        { class: "bz-call", "data-node": start, onclick: () => cursor.goTo(start) },
         html("span", {}, `ply ${ply}`),
         html("b", {}, name),
         html("span", {}, `depth ${depth}`),
         outline.hasWindow && html("span", {}, `(${alpha}, ${beta}) for ${this.view.player(ply)}`),
       ),
     );
-    fill(this.calls, calls.reverse());
+    update(this.calls, calls.reverse());
   }
 }

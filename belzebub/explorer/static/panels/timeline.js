@@ -3,7 +3,12 @@
 import { html } from "../dom.js";
 import { count } from "../words.js";
 
-const OUTCOMES = { exact: ["", "exact"], lower: [" ↑", "fails high"], upper: [" ↓", "fails low"], null: ["", "is stopped"] };
+const OUTCOMES = {
+  exact: ["", "exact"],
+  lower: [" ↑", "fails high"],
+  upper: [" ↓", "fails low"],
+  null: ["", "is stopped"],
+};
 
 export class Timeline {
   constructor({ outline, cursor }) {
@@ -40,7 +45,8 @@ export class Timeline {
           this.element.setPointerCapture(event.pointerId);
           this.scrub(event);
         },
-        onpointermove: (event) => this.element.hasPointerCapture(event.pointerId) && this.scrub(event),
+        onpointermove: (event) =>
+          this.element.hasPointerCapture(event.pointerId) && this.scrub(event),
       },
       this.segments.map((segment) => segment.element),
     );
@@ -49,12 +55,13 @@ export class Timeline {
   /** One jump at a time, and then to wherever the pointer has got to, so that no backlog builds. */
   async scrub({ clientX }) {
     const boxOf = (segment) => segment.element.getBoundingClientRect();
-    const segment = this.segments.findLast((each) => boxOf(each).left <= clientX) ?? this.segments[0];
+    const segment =
+      this.segments.findLast((each) => boxOf(each).left <= clientX) ?? this.segments[0];
     const share = Math.max(0, Math.min(1, (clientX - boxOf(segment).left) / boxOf(segment).width));
     this.wanted = Math.round(segment.first + share * (segment.last - segment.first));
     if (this.jumping) return;
     this.jumping = true;
-    for (let step; step !== this.wanted; ) await this.cursor.goTo((step = this.wanted));
+    for (let step; step !== this.wanted;) await this.cursor.goTo((step = this.wanted));
     this.jumping = false;
   }
 
@@ -62,7 +69,10 @@ export class Timeline {
     for (const { first, last, depth, element } of this.segments) {
       const isCurrent = first <= step && step <= last;
       element.classList.toggle("bz-current", isCurrent);
-      element.style.setProperty("--done", Math.max(0, Math.min(1, (step - first) / (last - first))));
+      element.style.setProperty(
+        "--done",
+        Math.max(0, Math.min(1, (step - first) / (last - first))),
+      );
       if (isCurrent) this.element.setAttribute("aria-valuetext", `Step ${step}, at depth ${depth}`);
     }
     this.element.setAttribute("aria-valuenow", step);

@@ -1,6 +1,6 @@
 // The tree as rows. The way to this step is open; anything else opens on demand.
 
-import { fill, html } from "../dom.js";
+import { html, update } from "../dom.js";
 import { ENDINGS, PASSED_OVER, PROBES, REASONS, count, plural, signTone } from "../words.js";
 import { bestSoFar, fold } from "./folding.js";
 
@@ -14,8 +14,17 @@ export class Tree {
   constructor(view) {
     this.view = view;
     this.name = `bz-${Math.random().toString(36).slice(2)}`;
-    this.list = html("div", { class: "bz-scroll", role: "tree", tabindex: 0, "aria-label": "Search tree", onkeydown: (event) => this.press(event) });
-    const heads = ["move, and why now", "window", "score", "nodes"].map((text) => html("span", {}, text));
+    this.list = html("div", {
+      class: "bz-scroll",
+      role: "tree",
+      tabindex: 0,
+      "aria-label": "Search tree",
+      onkeydown: (event) => this.press(event),
+    });
+    this.list.addEventListener("click", (event) => this.click(event));
+    const heads = ["move, and why now", view.outline.hasWindow && "window", "score", "nodes"].map(
+      (text) => html("span", {}, text),
+    );
     this.element = html(
       "div",
       { class: "bz-panel bz-tree" },
@@ -30,18 +39,23 @@ export class Tree {
     if (hasMoved) [this.chosen, this.closed] = [null, new Set()];
     Object.assign(this, { frame, path, rows: [] });
     this.addNode(path[0]);
-    fill(this.list, this.rows.map((row) => row.element));
+    this.row?.element.classList.remove("bz-chosen");
+    update(
+      this.list,
+      this.rows.map((row) => row.element),
+    ).forEach((element, index) => (this.rows[index].element = element));
     const current = this.rows.find((row) => row.key === frame.node);
     this.choose(this.rows.find((row) => row.key === this.chosen) ?? current ?? this.rows[0]);
     if (this.chosen === null) this.view.reveal(this.list, current?.element);
   }
 
   add(row, level, look, attributes, ...cells) {
-    const onclick = (event) => {
-      this.chosen = row.key;
-      (event.target.closest(".bz-twist") && row.toggle ? row.toggle : row.go)();
+    const more = {
+      id: `${this.name}-${row.key}`,
+      role: "treeitem",
+      "aria-level": level + 1,
+      style: `--level:${level}`,
     };
-    const more = { id: `${this.name}-${row.key}`, role: "treeitem", "aria-level": level + 1, style: `--level:${level}`, onclick };
     row.element = html("div", { class: `bz-row ${look}`, ...more, ...attributes }, cells);
     this.rows.push(row);
   }
@@ -60,24 +74,41 @@ export class Tree {
       isOnPath ? "bz-on-path" : start > frame.step && "bz-later",
       child.reason === "null" ? "bz-pass" : child.depth < 0 && "bz-quiescent",
     ];
-    const notes = [child.depth < 0 ? "quiescence" : REASONS[child.reason], PROBES[child.probe], ENDINGS[child.endedBy]];
+    const notes = [
+      child.depth < 0 ? "quiescence" : REASONS[child.reason],
+      PROBES[child.probe],
+      ENDINGS[child.endedBy],
+    ];
     this.add(
-      { key: start, go: () => view.cursor.goTo(start), toggle: canOpen && (() => this.toggle(start, isOnPath, node)), isOpen: Boolean(node) },
+      {
+        key: start,
+        go: () => view.cursor.goTo(start),
+        toggle: canOpen && (() => this.toggle(start, isOnPath, node)),
+        isOpen: Boolean(node),
+      },
       ply,
       looks.filter(Boolean).join(" "),
-      { "data-node": start, "aria-selected": String(start === frame.node), "aria-expanded": canOpen && String(Boolean(node)) },
+      {
+        "data-node": start,
+        "aria-selected": String(start === frame.node),
+        "aria-expanded": canOpen && String(Boolean(node)),
+      },
       html(
         "span",
-        { class: "bz-move", title: notes.filter(Boolean).join(", ") },
+        { class: "bz-move" },
         html("span", { class: "bz-twist", "aria-hidden": "true" }, canOpen && (node ? "▾" : "▸")),
         ply > 0 && html("i", { class: `bz-side bz-${view.player(ply + 1)}` }),
         html("b", {}, child.name),
         isBest && html("span", { class: "bz-best", title: "The best so far" }, "★"),
         isCutoff && html("span", { class: "bz-cut", title: "Causes a cutoff" }, "✂"),
-        html("small", {}, notes.filter(Boolean).join(" · ")),
+        notes.some(Boolean) && html("small", {}, notes.filter(Boolean).join(" · ")),
       ),
-      html("span", { class: "bz-window-cell", title: child.window }, view.outline.hasWindow && child.window),
-      html("span", { class: "bz-score", "data-tone": isFinished ? signTone(verdict) : "plain", title: verdict }, verdict),
+      html("span", { class: "bz-window-cell" }, view.outline.hasWindow && child.window),
+      html(
+        "span",
+        { class: "bz-score", "data-tone": isFinished ? signTone(verdict) : "plain" },
+        verdict,
+      ),
       html("span", {}, count(child.size)),
     );
     if (node) this.addChildren(node);
@@ -86,25 +117,54 @@ export class Tree {
   addChildren(node) {
     const { frame, path, view } = this;
     const note = (key, step, look, text, go = () => view.cursor.goTo(step)) =>
-      this.add({ key, go }, node.ply + 1, `bz-note ${look}`, { "aria-selected": "false" }, html("span", { class: "bz-move" }, text));
+      this.add(
+        { key, go },
+        node.ply + 1,
+        `bz-note ${look}`,
+        { "aria-selected": "false" },
+        html("span", { class: "bz-move" }, text),
+      );
 
-    const isWhole = node.children.length <= FEW || this.unfolded.has(node.start) || path[node.ply]?.start !== node.start;
-    for (const item of isWhole ? node.children : fold(node, frame.step, node.ply >= frame.ply - 1 ? 2 : 0)) {
+    const isWhole =
+      node.children.length <= FEW ||
+      this.unfolded.has(node.start) ||
+      path[node.ply]?.start !== node.start;
+    for (const item of isWhole
+      ? node.children
+      : fold(node, frame.step, node.ply >= frame.ply - 1 ? 2 : 0)) {
       if (!item.folded) this.addNode(item, node);
       else {
         const text = `⋯ ${plural(item.folded.length, item.isLater ? "later move" : "earlier move")}`;
-        note(`fold-${item.folded[0].start}`, null, "", text, () => (this.unfolded.add(node.start), view.redraw()));
+        note(
+          `fold-${item.folded[0].start}`,
+          null,
+          "",
+          text,
+          () => (this.unfolded.add(node.start), view.redraw()),
+        );
       }
     }
-    if (node.size > 1 && !node.children.length) note(`gone-${node.start}`, node.start, "", `${plural(node.size - 1, "node")} left out of this file`);
+    if (node.size > 1 && !node.children.length)
+      note(
+        `gone-${node.start}`,
+        node.start,
+        "",
+        `${plural(node.size - 1, "node")} left out of this file`,
+      );
     for (const [kind, words] of Object.entries(PASSED_OVER)) {
       const moves = node.passedOver.filter((move) => move.kind === kind);
       const names = moves.map((move) => move.name).join(" ");
-      if (moves.length) note(`${kind}-${node.start}`, moves[0].step, "bz-never", `passed over, ${words}: ${names}`);
+      if (moves.length)
+        note(`${kind}-${node.start}`, moves[0].step, "bz-never", `passed over, ${words}: ${names}`);
     }
     if (node.unsearched > 0) {
       const step = node.end === null ? view.cursor.last : node.end - 1;
-      note(`never-${node.start}`, step, "bz-never", `${plural(node.unsearched, "move")} never searched`);
+      note(
+        `never-${node.start}`,
+        step,
+        "bz-never",
+        `${plural(node.unsearched, "move")} never searched`,
+      );
     }
   }
 
@@ -125,6 +185,13 @@ export class Tree {
     this.row = row;
     row.element.classList.add("bz-chosen");
     this.list.setAttribute("aria-activedescendant", row.element.id);
+  }
+
+  click({ target }) {
+    const row = this.rows.find(({ element }) => element.contains(target));
+    if (!row) return;
+    this.chosen = row.key;
+    (target.closest(".bz-twist") && row.toggle ? row.toggle : row.go)();
   }
 
   press(event) {
