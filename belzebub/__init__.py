@@ -24,6 +24,8 @@ from belzebub.notation import InputWarning, read_epd, read_games, read_position
 from belzebub.trace import Node, Step, Trace, record, source
 
 if TYPE_CHECKING:
+    from belzebub.explorer.game import play_against as play_against
+    from belzebub.explorer.workbench import workbench as workbench
     from belzebub.play import annotate as annotate
     from belzebub.play import match as match
     from belzebub.play import solve as solve
@@ -62,9 +64,11 @@ _ON_DEMAND = {
     "explorer": "belzebub.explorer",
     "match": "belzebub.play:match",
     "play": "belzebub.play",
+    "play_against": "belzebub.explorer.game:play_against",
     "plot": "belzebub.plot",
     "solve": "belzebub.play:solve",
     "tournament": "belzebub.play:tournament",
+    "workbench": "belzebub.explorer.workbench:workbench",
 }
 """Names that are imported at first use: a module, or `module:attribute`."""
 

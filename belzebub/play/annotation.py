@@ -160,6 +160,10 @@ class Annotation:
         axes: Axes = importlib.import_module("belzebub.plot").game(self, ax=ax)
         return axes
 
+    def explore(self, ply: int = 0) -> Any:
+        """A widget, open at move `ply`: the score graph, the board, and each move's search."""
+        return importlib.import_module("belzebub.explorer.review").Review(self, ply)
+
     def _summary(self) -> str:
         marks = [move.judgement for move in self.moves]
         counts = ", ".join(f"{marks.count(mark)} {mark}" for mark in JUDGEMENTS if mark in marks)
