@@ -33,7 +33,7 @@ def _is_written(name: str, function: Callable[..., object], *arguments: object) 
     """Call the function once, so that a stub or an endless loop is found before a long run."""
     if not callable(function):
         raise InputError(f"{name} must be the function itself, without brackets, not {function!r}")
-    meter = Meter(function, 5_000_000)
+    meter = Meter(function, 1_000_000)
     try:
         answer = meter(*arguments)
     except NotImplementedError:

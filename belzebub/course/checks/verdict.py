@@ -52,10 +52,10 @@ class Verdict:
 
     def _repr_html_(self) -> str:
         mark, colour = _MARKS[self.status]
-        cell = "text-align:left;vertical-align:top;white-space:pre-wrap;padding:0.2em 0.5em;max-width:30em"
+        cell = "text-align:left;vertical-align:top;white-space:pre-wrap;padding:0.2em 0.5em"
         rows = "".join(
             f'<tr><th style="{cell}">{escape(name)}</th>'
-            f'<td style="{cell};font-family:monospace">{escape(text)}</td></tr>'
+            f'<td style="{cell};max-width:36em;font-family:monospace">{escape(text)}</td></tr>'
             for name, text in self._exhibit.facts
         )
         advice = re.sub("`(.+?)`", r"<code>\1</code>", display.paragraph(self._advice))

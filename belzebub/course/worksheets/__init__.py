@@ -109,5 +109,5 @@ def _pdf(sheets: Sequence[Sheet], title: str, paper: str, key: bool) -> bytes:
                 of = f", page {number} of {len(pages)}" if len(pages) > 1 else ""
                 page = Page(paper, key)
                 page.draw(title, sheet.name, f"Belzebub worksheet: {sheet.label}{of}", on_page)
-                pdf.savefig(page.figure)  # type: ignore[no-untyped-call]
+                pdf.savefig(page.figure)
     return output.getvalue()

@@ -157,8 +157,8 @@ class Page:
 
     def text(self, x: float, y: float, words: str, points: float, **look: Any) -> None:
         """Text, which stays text even if it has a `$` in it."""
-        look = {"family": _FONT, "va": "center", "parse_math": False} | look
-        self.ax.text(x, y, words, size=points, **look)
+        look.setdefault("family", _FONT)
+        self.ax.text(x, y, words, size=points, va="center", parse_math=False, **look)
 
     def fitted(
         self, x: float, y: float, words: str, points: float, room: float, **look: Any

@@ -1,0 +1,149 @@
+import math
+import shutil
+import subprocess
+import unicodedata
+
+import pytest
+
+import belzebub as bz
+from belzebub.cli import main
+from belzebub.course.worksheets import make_sheets
+from belzebub.course.worksheets.class_list import read_class_list
+from belzebub.course.worksheets.problems import solve
+
+SHAPES = ["2x2", "2x3", "2x4", "2x5", "3x2", "3x3", "4x2", "5x2"]
+
+
+def textbook(node, alpha, beta, path, visits, hard=False):
+    """Alpha-beta with separate MAX and MIN cases, as a student does it on paper."""
+    window, value = (alpha, beta), node
+    if not isinstance(node, int):
+        maximising = len(path) % 2 == 0
+        value = -math.inf if maximising else math.inf
+        for index, child in enumerate(node):
+            score = textbook(child, alpha, beta, (*path, index), visits, hard)
+            if maximising:
+                value, alpha = max(value, score), max(alpha, score)
+            else:
+                value, beta = min(value, score), min(beta, score)
+            if alpha >= beta:
+                break
+        if hard:
+            value = min(max(value, window[0]), window[1])
+    visits[path] = (*window, value)
+    return value
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_key_is_what_the_textbook_gives(shape):
+    for sheet in make_sheets([], 20, "0", [shape]):
+        soft, hard = {}, {}
+        textbook(sheet.trees[0].root, -math.inf, math.inf, (), soft)
+        textbook(sheet.trees[0].root, -math.inf, math.inf, (), hard, hard=True)
+        solution = solve(sheet.trees[0])
+        assert soft == {
+            path: tuple(n if abs(n) < 1000 else n * math.inf for n in visit)
+            for path, visit in solution.visits.items()
+        }
+        assert soft[(solution.best,)][2] == soft[()][2]
+        # The key promises that a fail-hard student has the same windows and cuts.
+        assert {p: v[:2] for p, v in soft.items()} == {p: v[:2] for p, v in hard.items()}
+
+
+def test_a_sheet_depends_on_its_name_and_seed_alone():
+    def trees(names, seed="0"):
+        return [sheet.trees for sheet in make_sheets(names, None, seed, ["3x2"])]
+
+    assert trees(["Ada"]) == [[bz.Tree([[13, 4, 19], [7, 5, 14], [3, 6, 9]])]]
+    assert trees(["Alan", "Ada"])[1] == trees(["Ada"])[0] != trees(["Ada"], "1")[0]
+    assert trees([unicodedata.normalize("NFD", " Zoë  Ng")]) == trees(["Zoë Ng"])
+    with pytest.warns(bz.InputWarning, match="more than once"):
+        first, second = trees(["Ada", "Ada"])
+    assert first != second
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Ada Lovelace\nZoë Müller\n", "utf-8"),
+        ("# Group B\r\n\r\n Ada  Lovelace \r\nZoë Müller", "cp1252"),
+        ("Name\rAda Lovelace\rZoë Müller\r", "utf-8-sig"),
+        ("ID\tFirst name\tSurname\n1\tAda\tLovelace\n2\tZoë\tMüller\n\t\t\n", "utf-16"),
+        ("sep=;\nName;Vorname;Note\nLovelace;Ada;1,3\nMüller;Zoë;2,0\n", "cp1252"),
+        (
+            'Student,ID\n"  Points Possible",\nAda Lovelace,1\nZoë Müller,2\n"Student, Test",3',
+            "utf-8",
+        ),
+        ("id,last_name,first_name,email\nal,Lovelace,Ada,\nzm,Müller,Zoë,\n", "utf-8"),
+        ("s101,Ada Lovelace,ada@example.org\ns102,Zoë Müller,zoe@example.org\n", "utf-8"),
+    ],
+)
+def test_class_lists_as_people_save_them(tmp_path, text, encoding):
+    (file := tmp_path / "class.csv").write_bytes(text.encode(encoding))
+    assert read_class_list(file, None, None) == ["Ada Lovelace", "Zoë Müller"]
+
+
+@pytest.mark.parametrize("text", ["Lovelace, Ada\nTuring, Alan", '"Lovelace, Ada"\n"Turing, Alan"'])
+def test_a_comma_may_be_part_of_a_name(tmp_path, text):
+    (file := tmp_path / "class.txt").write_text(text, encoding="utf-8")
+    assert read_class_list(file, None, None) == ["Lovelace, Ada", "Turing, Alan"]
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler's pdftotext")
+def test_the_answers_are_in_the_key_and_not_on_the_sheet(here):
+    (here / "class.csv").write_text("Group,Who\nB,Żaneta $x$\nB,Ada\n", encoding="utf-8")
+    assert main(["worksheet", "class.csv", "--column", "who", "--count", "1"]) == 0
+    sheets, keys = (
+        subprocess.check_output(["pdftotext", "-layout", name, "-"], encoding="utf-8").split("\f")
+        for name in ("worksheets.pdf", "worksheets-key.pdf")
+    )
+    assert len(sheets) == len(keys) == 3 + 1
+    assert "Żaneta $x$" in sheets[0] and "Żaneta $x$" in keys[0] and "sheet 1" in keys[2]
+    for tree in make_sheets(["Ada"], None, "0", ["3x3", "2x4"])[0].trees:
+        result = bz.search(tree)
+        answer = f"Value of the root {result.score} Best move {'ABC'[result.move]}"
+        assert answer in " ".join(keys[1].split())
+    assert " ".join(sheets[1].split()).count("Value of the root Best move Leaves read") == 2
+
+
+def test_nothing_is_overwritten_unasked_and_the_file_is_reproducible(here, capsys):
+    (key := here / "week3-key.pdf").write_bytes(b"mine")
+    command = ["worksheet", "-o", "week3.pdf", "--paper", "letter", "--shape", "2x2"]
+    assert main(command) == 2
+    assert "week3-key.pdf exists already" in capsys.readouterr().err
+    assert [path.read_bytes() for path in here.iterdir()] == [b"mine"]
+    assert main([*command, "--force"]) == 0
+    first = key.read_bytes()
+    assert b"/MediaBox [ 0 0 612 792 ]" in first
+    assert main([*command, "--force"]) == 0
+    assert key.read_bytes() == first
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--shape", "4x4"], "at most 32 leaves"),
+        (["--shape", "big"], "such as 3x3"),
+        (["--count", "0"], "count must be"),
+        (["missing.csv"], "cannot read missing.csv"),
+        (["empty.txt"], "holds no names"),
+        (["class.xlsx"], "office document"),
+        ([" "], "a name is empty"),
+        (["out.pdf"], "--output out.pdf"),
+        (["-o", "nowhere/a.pdf"], "no folder"),
+        (["-o", "empty.txt", "--force"], "must end in .pdf"),
+        (["-o", "a.pdf", "--key", "./a.pdf"], "cannot both"),
+    ],
+)
+def test_bad_input_is_named_and_writes_nothing(here, capsys, arguments, message):
+    (here / "empty.txt").write_bytes(b"\n")
+    (here / "class.xlsx").write_bytes(b"PK\x03\x04")
+    assert main(["worksheet", *arguments]) == 2
+    assert message in capsys.readouterr().err
+    assert len(list(here.iterdir())) == 2
