@@ -6,7 +6,7 @@ which is what brings the king out in the endgame.
 
 from collections.abc import Callable
 
-from belzebub.engine import weights
+from belzebub.engine import pawns, weights
 from belzebub.engine.board import Board
 from belzebub.engine.pieces import (
     BLACK,
@@ -76,35 +76,18 @@ def placement(board: Board, colour: int) -> complex:
 
 def pawn_structure(board: Board, colour: int) -> complex:
     """Pawns are weak when doubled or isolated, and strong when another guards them."""
-    pawn, squares = PIECE[colour][PAWN], board.squares
-    files = [FILE[square] for square in board.places[pawn]]
-    total = weights.DOUBLED_PAWN * (len(files) - len(set(files)))
-    for square, file in zip(board.places[pawn], files, strict=True):
-        behind = square - FORWARD[colour]
-        if file - 1 not in files and file + 1 not in files:
-            total += weights.ISOLATED_PAWN
-        elif (file > 0 and squares[behind - 1] == pawn) or (
-            file < 7 and squares[behind + 1] == pawn
-        ):
-            total += weights.GUARDED_PAWN
-    return total
-
-
-_IN_FRONT = [
-    [
-        frozenset(n for n in SQUARES if abs(FILE[n] - FILE[square]) <= 1 and rank[n] > rank[square])
-        for square in SQUARES
-    ]
-    for rank in OWN_RANK
-]
+    doubled, isolated, guarded = pawns.chain(colour, _pawns(board, colour))
+    weaknesses = weights.DOUBLED_PAWN * doubled + weights.ISOLATED_PAWN * isolated
+    return weaknesses + weights.GUARDED_PAWN * guarded
 
 
 def passed_pawns(board: Board, colour: int) -> complex:
     """A pawn that no pawn can stop is worth more as it advances, and as the kings allow."""
     places, own, enemy = board.places, PIECE[colour], PIECE[colour ^ 1]
+    watched = pawns.watched_squares(colour ^ 1, _pawns(board, colour ^ 1))
     total = 0j
     for square in places[own[PAWN]]:
-        if _IN_FRONT[colour][square].isdisjoint(places[enemy[PAWN]]):
+        if square not in watched:
             rank, from_next_square = OWN_RANK[colour][square], DISTANCE[square + FORWARD[colour]]
             lead = from_next_square[places[enemy[KING]][0]] - from_next_square[places[own[KING]][0]]
             total += weights.PASSED_PAWN[rank] + weights.PASSED_PAWN_ESCORT * (lead * rank)
@@ -113,14 +96,9 @@ def passed_pawns(board: Board, colour: int) -> complex:
 
 def king_shelter(board: Board, colour: int) -> complex:
     """A king wants a pawn close in front of it on each of the three nearest files."""
-    king, rank = board.places[PIECE[colour][KING]][0], OWN_RANK[colour]
-    middle = min(max(FILE[king], 1), 6)
-    gaps = [4, 4, 4]  # Ranks from the king to the nearest pawn. Four is as bad as no pawn.
-    for square in board.places[PIECE[colour][PAWN]]:
-        column, gap = FILE[square] - middle + 1, rank[square] - rank[king]
-        if 0 <= column <= 2 and 0 <= gap < gaps[column]:
-            gaps[column] = gap
-    return weights.SHELTER[gaps[0]] + weights.SHELTER[gaps[1]] + weights.SHELTER[gaps[2]]
+    king = board.places[PIECE[colour][KING]][0]
+    left, middle, right = pawns.gaps_before_king(colour, king, _pawns(board, colour))
+    return weights.SHELTER[left] + weights.SHELTER[middle] + weights.SHELTER[right]
 
 
 def rook_files(board: Board, colour: int) -> list[complex]:
@@ -131,6 +109,10 @@ def rook_files(board: Board, colour: int) -> list[complex]:
     for square in board.places[PIECE[colour][PAWN]]:
         files[FILE[square]] = 0j
     return files
+
+
+def _pawns(board: Board, colour: int) -> tuple[int, ...]:
+    return tuple(board.places[PIECE[colour][PAWN]])
 
 
 def pieces(board: Board, colour: int, files: list[complex]) -> complex:

@@ -19,7 +19,7 @@ REASONS = (
 )
 """Why a move was searched when it was."""
 
-FREE_CAPTURE_PLIES = 5
+FREE_CAPTURE_PLIES = 4
 """After this many plies of quiescence only recaptures are tried, so that it cannot explode."""
 
 Ordered = Iterator[tuple[Move, str]]

@@ -122,7 +122,7 @@ class Search:
 
             # 11. A late move is seldom best: take a shallow look first. [late_move_reductions]
             if use.late_move_reductions and (
-                plies := selectivity.reduction(game, depth, tried, move, reason)
+                plies := selectivity.reduction(game, ply, depth, tried, move, reason)
             ):
                 if on.reduction:
                     on.reduction(ply, depth, alpha, beta, move, plies)

@@ -48,7 +48,9 @@ def quiet_range(board: Chess, ply: int, depth: int, alpha: int, beta: int) -> tu
     if is_mate(alpha) or is_mate(beta):
         return -INFINITY, INFINITY
     score, margin = board.evaluate(), FUTILITY_MARGIN * depth
-    return -INFINITY if has_only_pawns(board) else score - margin, score + margin
+    # The floor skips every move, checks included, so it needs more room. It is a kind of pass.
+    floor = -INFINITY if has_only_pawns(board) else score - margin * depth
+    return floor, score + margin
 
 
 def capture_ceiling(board: Chess, move: Move, stand_pat: int) -> int:
@@ -61,10 +63,12 @@ def is_dull(board: Chess, move: Move) -> bool:
     return board.is_quiet(move) and not board.gives_check(move)
 
 
-def reduction(board: Chess, depth: int, tried: int, move: Move, reason: str) -> int:
+def reduction(board: Chess, ply: int, depth: int, tried: int, move: Move, reason: str) -> int:
     """By how many plies to shorten a move's search: the later and the deeper, the more."""
     if depth < 3 or tried < 3 or reason == "killer" or board.check is not None:
         return 0
     if not is_dull(board, move):
         return 0
+    if ply == 0:
+        return 1  # A quiet winning move at the root is the costliest to overlook.
     return min(depth - 2, 1 + (tried >= 6) + (tried >= 12 and depth >= 6))

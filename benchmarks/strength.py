@@ -1,0 +1,120 @@
+"""How well Belzebub plays: test suites, matches against peers, each switch's worth, endings.
+
+    python -m benchmarks.strength tactics|sunfish|modern|ladder|switches|endings|clock
+
+`tactics` reads `$BELZEBUB_SUITES/tactics/wac.epd`, or the file given. `sunfish` needs
+`pip install --no-deps sunfish==2026.1` in an environment of its own, and `$SUNFISH` set to its
+`sunfish-uci`.
+"""
+
+import argparse
+import os
+import random
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import chess
+import chess.engine
+
+import belzebub as bz
+from belzebub.engine.options import MODERN_SWITCHES, PRESETS
+from belzebub.play import Adjudication, Player
+from benchmarks.peers import program
+
+PLAYERS = {name: Player(name, preset()) for name, preset in PRESETS.items()}
+ADJUDICATION = Adjudication(resign_score=500, resign_moves=3, max_moves=120)
+
+
+def play(first: Player, second: Player, given: argparse.Namespace, **defaults: Any) -> None:
+    settings = {"games": 200, "adjudicate": ADJUDICATION} | defaults
+    chosen = {"games": given.games, "processes": given.processes}
+    settings |= {name: value for name, value in chosen.items() if value}
+    print(bz.match(first, second, **settings), flush=True)
+
+
+def tactics(given: argparse.Namespace) -> None:
+    suite = given.suite or Path(os.environ.get("BELZEBUB_SUITES", "."), "tactics", "wac.epd")
+    for name in given.only or PRESETS:
+        print(name, bz.solve(suite, seconds=1, options=PRESETS[name]()), flush=True)
+
+
+def sunfish(given: argparse.Namespace) -> None:
+    peer = Player("sunfish", command=program("sunfish-uci", "SUNFISH"))
+    for name in given.only or PRESETS:
+        play(PLAYERS[name], peer, given, seconds=0.1)
+
+
+def modern(given: argparse.Namespace) -> None:
+    play(PLAYERS["modern"], PLAYERS["classic"], given, seconds=0.05)
+
+
+def ladder(given: argparse.Namespace) -> None:
+    for elo in given.only or (1500, 1900, 2300):
+        settings = {"UCI_LimitStrength": True, "UCI_Elo": int(elo)}
+        command = program("stockfish", "STOCKFISH")
+        peer = Player(f"Stockfish at {elo}", command=command, settings=settings)
+        play(PLAYERS["modern"], peer, given, seconds=0.1, games=20)
+
+
+def switches(given: argparse.Namespace) -> None:
+    for switch in given.only or (*MODERN_SWITCHES, "repetition"):
+        off = bz.Options.modern(**{switch: "stanback" if switch == "repetition" else False})
+        play(PLAYERS["modern"], Player(repr(off), off), given, nodes=2000)
+
+
+def clock(given: argparse.Namespace) -> None:
+    """Whole games through both protocols, which must end without a forfeit."""
+    uci, xboard = (
+        Player(name, command=[sys.executable, "-m", "belzebub", name], protocol=name)
+        for name in ("uci", "xboard")
+    )
+    play(uci, xboard, given, clock=(2, 0.05), games=100, adjudicate=False)
+
+
+def _random_starts(kind: chess.PieceType, count: int) -> Iterator[chess.Board]:
+    chance = random.Random(kind)
+    pieces = [
+        chess.Piece(chess.KING, True),
+        chess.Piece(kind, True),
+        chess.Piece(chess.KING, False),
+    ]
+    while count:
+        board = chess.Board(None)
+        board.set_piece_map(dict(zip(chance.sample(chess.SQUARES, 3), pieces, strict=True)))
+        if board.is_valid():
+            count -= 1
+            yield board
+
+
+def endings(given: argparse.Namespace) -> None:
+    """Modern mates a bare king that Stockfish defends."""
+    with chess.engine.SimpleEngine.popen_uci(program("stockfish", "STOCKFISH")) as defender:
+        for kind in chess.QUEEN, chess.ROOK:
+            mates, starts = [], given.games or 20
+            for board in _random_starts(kind, starts):
+                while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
+                    if board.turn == chess.WHITE:
+                        move = bz.search(board, seconds=0.2, options=bz.Options.modern()).move
+                    else:
+                        move = defender.play(board, chess.engine.Limit(time=0.03)).move
+                    board.push(move)
+                if board.is_checkmate():
+                    mates.append(board.fullmove_number)
+            print(
+                f"K{chess.piece_symbol(kind).upper()} v K: {len(mates)} of {starts} mated,", end=" "
+            )
+            print(f"in at most {max(mates, default=0)} moves", flush=True)
+
+
+if __name__ == "__main__":
+    measures = {f.__name__: f for f in (tactics, sunfish, modern, ladder, switches, endings, clock)}
+    parser = argparse.ArgumentParser(description="Measure Belzebub's strength.")
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("only", nargs="*", help="only these presets, switches or levels")
+    parser.add_argument("--games", type=int)
+    parser.add_argument("--processes", type=int)
+    parser.add_argument("--suite", type=Path)
+    arguments = parser.parse_args()
+    measures[arguments.measure](arguments)
