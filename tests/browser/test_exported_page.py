@@ -91,6 +91,7 @@ def test_the_diagram_fills_in_and_cuts_branches_off(show):
     assert diagram.locator("[data-node]").all_text_contents() == [
         *("3", "3", "3", "12", "8", "≤ 2", "2", "≤ 2", "14", "5", "2")
     ]
+    assert not serious_findings(screen.page)
     leaf = screen.trace.roots[0].children[1].children[0]
     diagram.locator(f'[data-node="{leaf.start}"] rect').click()
     screen.is_at(leaf.start)
@@ -142,6 +143,13 @@ def test_a_lesson_chooses_panels_stops_breakpoint_and_title(show):
     screen.click("Key steps only")
     screen.press("ArrowRight")
     screen.is_at(stops[0] + 1)
+    screen.jump(17)
+    screen.press("Space")
+    screen.is_at(20)  # Playing pauses at a breakpoint.
+    expect(screen.root.get_by_role("button", name="Pause")).to_have_count(0)
+    screen.is_at(20)
+    screen.click("Full screen")
+    expect(screen.page.locator(".bz-explorer:fullscreen")).to_have_count(1)
     board = screen.panel("board").locator("svg")
     expect(board).to_have_attribute("data-flipped", "true")
     screen.click("Flip the board")

@@ -1,6 +1,6 @@
 // The engine's own source with this step's line marked, and the stack of calls that led to it.
 
-import { fill, html, update } from "../dom.js";
+import { html, update } from "../dom.js";
 
 export class Source {
   constructor(view) {
@@ -18,10 +18,18 @@ export class Source {
 
   show({ source: [name, index] }) {
     const { file, numbers, tokens } = this.view.outline.listings[name];
-    const lines = (this.listings[name] ??= tokens.map((line, n) => codeLine(line, numbers[n])));
-    if (name !== this.name) fill(this.code, lines);
+    // The search hops between functions at almost every step, so each keeps its layout while hidden.
+    this.listings[name] ??= this.code.appendChild(
+      html(
+        "div",
+        {},
+        tokens.map((line, n) => codeLine(line, numbers[n])),
+      ),
+    );
+    for (const [each, listing] of Object.entries(this.listings))
+      listing.classList.toggle("bz-resting", each !== name);
     this.line?.removeAttribute("aria-current");
-    [this.name, this.line] = [name, lines[index]];
+    this.line = this.listings[name].children[index];
     this.line.setAttribute("aria-current", "step");
     this.file.textContent = `${name}() in ${file}, line ${numbers[index]}`;
     this.view.reveal(this.code, this.line);

@@ -69,10 +69,8 @@ export class Timeline {
     for (const { first, last, depth, element } of this.segments) {
       const isCurrent = first <= step && step <= last;
       element.classList.toggle("bz-current", isCurrent);
-      element.style.setProperty(
-        "--done",
-        Math.max(0, Math.min(1, (step - first) / (last - first))),
-      );
+      const done = Math.max(0, Math.min(1, (step - first) / (last - first)));
+      element.style.setProperty("--done", done.toFixed(3)); // Finer would repaint and show nothing.
       if (isCurrent) this.element.setAttribute("aria-valuetext", `Step ${step}, at depth ${depth}`);
     }
     this.element.setAttribute("aria-valuenow", step);
