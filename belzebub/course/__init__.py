@@ -3,11 +3,13 @@
 from belzebub.course.checks import EXERCISES, Verdict, check
 from belzebub.course.checks.nodes import GameNode, game_tree
 from belzebub.course.hand import by_hand
+from belzebub.course.positions import BELZEBUB_ROBIN
 from belzebub.course.quiz import predict
 from belzebub.course.scoring import EvaluationScore, OrderingScore, score_evaluation, score_ordering
 from belzebub.course.trees import knuth_moore, random_tree
 
 __all__ = [
+    "BELZEBUB_ROBIN",
     "EXERCISES",
     "EvaluationScore",
     "GameNode",
