@@ -1,11 +1,13 @@
 """What the lessons are built from: trees, exercises and their checks, and worksheets."""
 
+from belzebub.course.answers import check_answer
 from belzebub.course.checks import EXERCISES, Verdict, check
 from belzebub.course.checks.nodes import GameNode, game_tree
 from belzebub.course.hand import by_hand
 from belzebub.course.positions import BELZEBUB_ROBIN
 from belzebub.course.quiz import predict
 from belzebub.course.scoring import EvaluationScore, OrderingScore, score_evaluation, score_ordering
+from belzebub.course.tables import table
 from belzebub.course.trees import knuth_moore, random_tree
 
 __all__ = [
@@ -17,10 +19,12 @@ __all__ = [
     "Verdict",
     "by_hand",
     "check",
+    "check_answer",
     "game_tree",
     "knuth_moore",
     "predict",
     "random_tree",
     "score_evaluation",
     "score_ordering",
+    "table",
 ]
