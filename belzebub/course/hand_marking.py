@@ -55,7 +55,7 @@ def solutions(tree: Tree) -> list[Solution]:
         patient[path], node = (alpha, beta), tree.at(path)
         if isinstance(node, int):
             return node
-        values = []
+        values: list[int] = []
         while len(values) < len(node) and alpha <= beta:
             values.append(value := visit((*path, len(values)), alpha, beta))
             alpha, beta = (alpha, min(beta, value)) if len(path) % 2 else (max(alpha, value), beta)
@@ -128,10 +128,11 @@ class Solution:
 
     def _why_searched(self, path: Path) -> str:
         name, parent = self._name(path), self.names[path[:-1]]
-        if path[:-1] in self.windows and path[-1] == 0:
+        if path[-1] == 0:
             return f"{name} is searched: {parent} cannot be cut off before it has tried a move."
         alpha, beta = map(_text, self.windows[path])
-        return f"{name} is searched: at {parent}, α = {alpha} is still below β = {beta}."
+        state = "is still below" if alpha != beta else "only ties with"
+        return f"{name} is searched: at {parent}, α = {alpha} {state} β = {beta}."
 
     def _why_pruned(self, path: Path) -> str:
         parent = path[:-1]

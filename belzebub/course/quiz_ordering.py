@@ -67,10 +67,10 @@ def first_move(child: Node, negamax: bool) -> Question | None:
         (use.pv_ordering, "Best line so far", [trace._root.line_text((), guide)]),
         (use.mvv_lva, "Captures", [f"{board.san(move)} ({pieces(move)})" for move in captures]),
         (use.see and use.mvv_lva, "Put off", ["captures that lose material"]),
-        (use.killers, "Killers, newest first", [killer(move) for move in killers]),
+        (use.killers, "Killers, new to old", [killer(move) for move in killers]),
         (
             use.history,
-            "Best history scores",
+            "Best in history",
             [f"{name}: {n:,}" for name, n in sorted((board.san(m), history(m)) for m in leaders)],
         ),
     ]

@@ -23,6 +23,10 @@ _LARGEST_WHOLE_TREE = 64
 """In nodes. Of a larger tree, only the way to the question is drawn."""
 
 
+def _is_small(tree: Tree) -> bool:
+    return len(list(walk(tree.root))) <= _LARGEST_WHOLE_TREE
+
+
 class Quiz(Driven):
     """Questions about a search, one at a time. `predict` makes one."""
 
@@ -126,7 +130,6 @@ class Quiz(Driven):
         question = self._question
         now = question.proof.index if self._is_answered else question.now
         here = tuple(question.node.line)
-        is_small = sum(1 for _ in walk(tree.root)) <= _LARGEST_WHOLE_TREE
         visits: dict[Path, Node] = {(): question.node._trace.roots[-1]}
 
         def details(path: Path) -> Data:
@@ -140,7 +143,7 @@ class Quiz(Driven):
                 return {"state": "open", "here": path == here}
             return {"state": "done", "value": Side(node, self._negamax).verdict(node)}
 
-        nodes = sketch(tree, details, None if is_small else here)
+        nodes = sketch(tree, details, None if _is_small(tree) else here)
         for node in nodes:
             if self._negamax and node["leaf"] is not None and node["ply"] % 2:
                 node["leaf"] *= -1
@@ -156,16 +159,18 @@ class Quiz(Driven):
 
         question = self._question
         node, trace = question.node, question.node._trace
+        left, letters = 0.04, 100
         if node._board is not None:
+            left, letters = 0.42, 62
             lone_board(
                 figure.add_axes((0, 0.01, 0.4, 0.98)), node._board, self._view["board"]["flipped"]
             )
-        elif len(self._view["tree"]) == sum(1 for _ in walk(trace.position.root)):  # type: ignore[arg-type]
+        elif isinstance(whole := trace.position, Tree) and _is_small(whole):
+            left, letters = 0.53, 50
             ax = figure.add_axes((0.01, 0.1, 0.5, 0.85))
             tree(trace[question.now], ax=ax, negamax=self._negamax, title="")
-        left, letters = (0.42, 62) if node._board is not None else (0.53, 50)
         facts = (f"{label}: {text}" for label, text in self._view["facts"])
-        parts = [
+        parts: list[tuple[float, list[str], Data]] = [
             (0.95, [question.prompt], {"weight": "bold"}),
             (0.8, [textwrap.shorten(fact, letters, placeholder=" …") for fact in facts], {}),
             (0.27, ["  |  ".join(self.choices)], {"color": palette.BLUE}),

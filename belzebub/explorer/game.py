@@ -107,12 +107,19 @@ class _Table(Driven):
     def _do_reply(self) -> None:
         if self.board.turn == self.colour or ending(self.board):
             return
-        limits = vars(self.limits) | {"nodes": self.limits.nodes or MOST_NODES}
+        limits = self.limits
         try:
             self.busy = "Belzebub is thinking…"
             self._show()
-            result = search(self.board, **limits, options=self.options, progress=False)
-            self.thoughts[len(self.board.move_stack)] = _Thought(result, self.limits.depth)
+            result = search(
+                self.board,
+                limits.depth,
+                nodes=limits.nodes or MOST_NODES,
+                seconds=limits.seconds,
+                options=self.options,
+                progress=False,
+            )
+            self.thoughts[len(self.board.move_stack)] = _Thought(result, limits.depth)
             self.board.push(result.move)
         finally:
             self.busy = ""

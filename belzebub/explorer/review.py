@@ -92,7 +92,7 @@ class Review(Exploring):
         self.ply = ply
         sheet = _Sheet(annotation, self.explore)
         super().__init__(sheet)
-        traitlets.link((self, "ply"), (sheet, "ply"))  # type: ignore[no-untyped-call]
+        traitlets.link((self, "ply"), (sheet, "ply"))
 
     def explore(self, ply: int | None = None) -> None:
         """Open the explorer on the search for the move at `ply`, or else for the move on show."""
@@ -107,4 +107,4 @@ class Review(Exploring):
     def _draw(self, figure: Figure) -> None:
         from belzebub.plot import game
 
-        game(self.annotation, ax=figure.add_axes((0.11, 0.15, 0.87, 0.7)))
+        game(self.annotation, ax=figure.add_axes((0.16, 0.15, 0.82, 0.7)))

@@ -23,7 +23,7 @@ _LABELS = {
     "pvs": "PVS",
     "see": "SEE",
 }
-_DETECTORS = {"reps() as published": "stanback", "Exact": "exact", "Off": "off"}
+_DETECTORS = {"reps()": "stanback", "Exact": "exact", "Off": "off"}
 
 
 def field(kind: Any, label: str, width: str, **settings: Any) -> Any:
@@ -43,7 +43,7 @@ class Switches:
 
     def __init__(self, options: Options) -> None:
         self._is_setting = False
-        self.preset = field(ipywidgets.Dropdown, "Preset", "190px", options=[*_PRESETS, _CUSTOM])
+        self.preset = field(ipywidgets.Dropdown, "Preset", "170px", options=[*_PRESETS, _CUSTOM])
         self.ticks = {
             name: ipywidgets.Checkbox(
                 description=_LABELS.get(name, name.replace("_", " ").capitalize()),
@@ -53,9 +53,9 @@ class Switches:
             for name in SWITCHES
         }
         self.aspiration = field(
-            ipywidgets.BoundedIntText, "Aspiration (0: off)", "190px", max=MAX_EVALUATION, step=5
+            ipywidgets.BoundedIntText, "Aspiration (0: off)", "175px", max=MAX_EVALUATION, step=5
         )
-        self.repetition = field(ipywidgets.Dropdown, "Repetition", "235px", options=_DETECTORS)
+        self.repetition = field(ipywidgets.Dropdown, "Repetition", "190px", options=_DETECTORS)
         columns = {"grid_template_columns": "repeat(auto-fill, minmax(152px, 1fr))"}
         grid = ipywidgets.GridBox(list(self.ticks.values()), layout=columns)
         self.box = ipywidgets.VBox([grid, row(self.aspiration, self.repetition)])

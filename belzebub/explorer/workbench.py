@@ -111,15 +111,17 @@ class Workbench(Exploring):
         self._move = field(ipywidgets.Text, "Before move", "150px", placeholder="end")
         languages = {"English": ""} | {each.name.capitalize(): each.name for each in FOREIGN}
         self._language = field(ipywidgets.Dropdown, "Language", "170px", options=languages)
-        self._depth = field(ipywidgets.BoundedIntText, "Depth", "110px", min=1, max=MAX_DEPTH)
+        self._depth = field(ipywidgets.BoundedIntText, "Depth", "95px", min=1, max=MAX_DEPTH)
         self._depth.value, self._text.value = depth, text
-        self._button = ipywidgets.Button(description="Search", layout={"width": "100px"})
-        self._button.style.font_weight = "bold"
+        self._button = ipywidgets.Button(description="Search", layout={"width": "84px"})
+        self._button.button_style = "primary"
+        again = ipywidgets.Button(description="Read again", layout={"width": "auto"})
+        again.on_click(self._read)
         self._bar = field(ipywidgets.IntProgress, "Nodes", "auto", max=max_nodes)
         self._bar.layout.display = "none"
         self._notes, self._status = ipywidgets.HTML(), ipywidgets.HTML()
         form = [
-            *(self._text, row(self._game, self._move, self._language), self._notes),
+            *(self._text, row(self._game, self._move, self._language, again), self._notes),
             *(self._switches.box, row(self._switches.preset, self._depth, self._button)),
             *(self._bar, self._status),
         ]
@@ -186,7 +188,8 @@ class Workbench(Exploring):
                 self._notes.value = _lines([f"Error: {error}"], "alert")
                 return
         self._error = ""
-        self._notes.value = _lines([f"Note: {each.message}" for each in caught], "status")
+        notes = [f"Note: {each.message}".replace("with game=", "under Game") for each in caught]
+        self._notes.value = _lines(notes, "status")
         self._editor.load(board)
 
     def _forget_text(self) -> None:

@@ -13,7 +13,7 @@ const HELP =
 function build(given, room, write) {
   const nodes = given.map((node) => ({ ...node }));
   const digits = Math.max(2, ...nodes.map(({ leaf }) => String(leaf ?? "").length));
-  const [box, field] = [7 + 8 * digits, 44 + 9 * digits];
+  const [box, field] = [4 + 8 * digits, 42 + 9 * digits];
   const span = Math.max(...nodes.map(({ column }) => column));
   // Neighbours in a row must not overlap, however narrow the page.
   const widthOf = ({ leaf }) => (leaf === null ? field + 6 : box + 1);
@@ -39,7 +39,7 @@ function build(given, room, write) {
       node.branch = html("span", { class: "bz-ticked", style: leaf === null ? at(x - 28, y - 22) : at(x, y + 23), "aria-hidden": "true" });
     }
     if (leaf !== null) continue;
-    node.shape = svg("g", { transform: `translate(${x},${y})` }, triangle(node.ply, 16), svg("text", { y: node.ply % 2 ? 2 : 8 }, name));
+    node.shape = svg("g", { transform: `translate(${x},${y})` }, svg("path", { d: "M0 0V42", class: "bz-stem" }), triangle(node.ply, 16), svg("text", { y: node.ply % 2 ? 2 : 8 }, name));
     const onchange = () => write(key, () => ({ sign: node.sign.value }));
     node.sign = html("select", { "aria-label": `Sign at ${name}`, onchange }, [..."=≥≤"].map((sign) => html("option", {}, sign)));
     // Typing "<=2" into the box sets the sign too.

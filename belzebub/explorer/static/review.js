@@ -96,7 +96,7 @@ export default driven((act, model) => {
   let point = drawGraph(graph, game, goTo);
   new ResizeObserver(() => {
     point = drawGraph(graph, game, goTo);
-    point(now());
+    show(model.get("_view"));
   }).observe(graph);
 
   function show({ isBusy }) {

@@ -1,0 +1,156 @@
+"""Every question can be worked out from what it shows, and shows nothing more."""
+
+import json
+import math
+import re
+from functools import cache
+from itertools import chain
+
+import chess
+import pytest
+
+import belzebub as bz
+from belzebub import course
+
+KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+SEARCHES = {
+    "classic": ("e4 e5 Nf3 Nc6 Bc4 Nf6", 4, bz.Options(aspiration=5)),
+    "black": ("d4 d5 c4", 4, bz.Options()),
+    "modern": (KIWIPETE, 3, bz.Options.modern()),
+    "tree": (course.random_tree(1, 3, 3), None, None),
+    "large tree": (course.random_tree(1, 3, 5), None, None),
+}
+
+
+@cache
+def trace_of(name):
+    position, depth, options = SEARCHES[name]
+    return bz.record(position, depth, options=options)
+
+
+def views(quiz):
+    """Each question as the browser has it, and then the right answer."""
+    for _ in quiz.steps:
+        view = quiz._view
+        assert view["reveal"] is None
+        quiz.answer(quiz.choices[0])
+        assert quiz._view["reveal"]["sentence"] not in json.dumps(view, ensure_ascii=False)
+        yield view, dict(view["facts"]), quiz._view["reveal"]["right"]
+        quiz.next()
+
+
+def numbers(text):
+    found = re.findall(r"[-+]?(?:∞|[\d.]+)", text)
+    return [float(number.replace("∞", "inf")) for number in found]
+
+
+@pytest.mark.parametrize("negamax", [True, False])
+@pytest.mark.parametrize("name", SEARCHES)
+def test_cutoffs_follow_from_the_facts(name, negamax):
+    quiz, seen = course.predict(trace_of(name), count=30, negamax=negamax), set()
+    for view, facts, right in views(quiz):
+        (alpha, beta), (score,) = (
+            numbers(facts[n]) for n in ("Window (α, β)", "That child returned")
+        )
+        if negamax:
+            score = -score
+        elif facts["To move"].split(",")[0] not in facts["Window (α, β)"]:
+            alpha, beta, score = -beta, -alpha, -score
+        narrows = score > alpha and facts["Just searched"] != "a pass"
+        seen.add(expected := 0 if score >= beta else 1 if narrows else 2)
+        assert right == view["choices"][expected]
+    assert seen == {0, 1, 2}
+
+
+@pytest.mark.parametrize("negamax", [True, False])
+@pytest.mark.parametrize("name", SEARCHES)
+def test_windows_follow_from_the_facts(name, negamax):
+    quiz = course.predict(trace_of(name), "window", count=30, negamax=negamax)
+    for view, facts, right in views(quiz):
+        assert len(view["choices"]) > 1
+        (alpha, beta), best = (
+            numbers(facts["It began with (α, β)"]),
+            numbers(facts["Its best score so far"]),
+        )
+        maximises = facts["Parent"].split()[0] in facts["It began with (α, β)"]
+        if facts["Parent"].endswith("a pass"):
+            expected = [beta - 0.01, beta] if maximises else [alpha, alpha + 0.01]
+        else:
+            expected = [max([alpha, *best]), beta] if maximises else [alpha, min([beta, *best])]
+        assert numbers(right) == pytest.approx(
+            [-n for n in expected[::-1]] if negamax else expected
+        )
+
+
+def test_first_moves_follow_from_the_facts():
+    def rank(board, facts, san):
+        move, uncounted = board.parse_san(san), r"\d+\.+|the root|none"
+        line, guide = (
+            re.sub(uncounted, "", facts[n]).split() for n in ("Line", "Best line so far")
+        )
+        if guide[: len(line) + 1] == [*line, san]:
+            return 3, 0
+        if board.is_capture(move):
+            victim = board.piece_type_at(move.to_square) or chess.PAWN
+            return 2, 8 * victim - board.piece_type_at(move.from_square)
+        if (killer := f"{move.uci()[:2]}–{move.uci()[2:]}") in facts["Killers, new to old"]:
+            return 1, -facts["Killers, new to old"].index(killer)
+        scores = dict(re.findall(r"(\S+): (\d+)", facts["Best in history"]))
+        return 0, int(scores.get(san, 0))
+
+    stages = set()
+    quizzes = (course.predict(trace_of(n), "first_move", count=40) for n in ("classic", "black"))
+    for view, facts, right in chain.from_iterable(map(views, quizzes)):
+        ranks = {
+            san: rank(chess.Board(view["board"]["fen"]), facts, san) for san in view["choices"]
+        }
+        best = ranks.pop(right)
+        assert best > max(ranks.values(), default=(math.inf,))
+        stages.add(best[0])
+    assert stages == {0, 1, 2, 3}
+
+
+def test_the_tree_shows_only_the_past():
+    trace = bz.record(bz.Tree([[3, 12], [2, 4]]))
+    quiz = course.predict(trace, count=9)
+    *_, (view, _, right) = views(quiz)
+    states = {node["key"]: (node["state"], node.get("value")) for node in view["tree"]}
+    assert right.startswith("Yes")
+    assert states["r.0"] == ("done", "= 3")
+    assert (states["r.1"], states["r.1.1"]) == (("open", None), ("later", None))
+
+
+def test_the_tally_and_the_seed():
+    trace, kinds = trace_of("classic"), ["cutoff", "window", "first_move"]
+    quiz, same, other = (course.predict(trace, kinds, count=3, seed=seed) for seed in (1, 1, 2))
+    assert quiz.steps == same.steps != other.steps
+    assert len({question.prompt for question in quiz._questions}) == 3
+    with pytest.raises(bz.InputError, match="answer this question first"):
+        quiz.next()
+    right = quiz._questions[0].right
+    assert not quiz.answer(next(choice for choice in quiz.choices if choice != right))
+    assert not quiz.answer(right)
+    assert quiz._view["reveal"]["sentence"] == trace[quiz.steps[0]].text
+    assert (repr(quiz), repr(same)) == ("<Quiz: 3 questions, 0 of 1 right>", "<Quiz: 3 questions>")
+
+
+@pytest.mark.parametrize(
+    ("trace", "question", "error"),
+    [
+        (lambda: "e4", "cutoff", "from `record`"),
+        (lambda: trace_of("tree"), "cutof", "Did you mean 'cutoff'"),
+        (lambda: trace_of("tree"), [], "one or more"),
+        (lambda: trace_of("tree"), "first_move", "left to right"),
+        (lambda: bz.record("e4", 2, options=bz.Options.minimax()), "window", "without alpha_beta"),
+        (lambda: bz.record("f3 e5 g4 Qh4#", 2), "cutoff", "no 'cutoff' question"),
+    ],
+)
+def test_refusals(trace, question, error):
+    with pytest.raises(bz.InputError, match=error):
+        course.predict(trace(), question)
+
+
+@pytest.mark.parametrize("name", ["black", "tree", "large tree"])
+def test_a_stored_notebook_has_a_picture(name):
+    data, _ = course.predict(trace_of(name))._repr_mimebundle_()
+    assert 2000 < len(data["image/png"]) < 60_000

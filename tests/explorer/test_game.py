@@ -1,0 +1,103 @@
+"""Play against Belzebub, and the annotated game."""
+
+import chess
+import pytest
+
+import belzebub as bz
+
+
+def act(game, action, **about):
+    game._table._act(None, {"action": action, "about": about})
+    return game._table._view
+
+
+@pytest.mark.parametrize("limit", [{"depth": 2}, {"nodes": 300}, {"seconds": 0.05}])
+def test_the_trace_is_the_very_search_behind_the_move(limit):
+    game = bz.play_against("e4", "white", **limit)
+    game.move("a3")
+    act(game, "level", level=0)
+    for ply in 1, 3:
+        assert game.trace(ply).result == game._table.thoughts[ply].result
+        assert game.trace(ply).result.move == game.board.move_stack[ply]
+    with pytest.raises(bz.InputError, match=r"these are: \[1, 3\]"):
+        game.trace(2)
+
+
+def test_taking_back_stops_at_the_start_and_closes_a_stale_explorer():
+    game = bz.play_against("e4 e5", depth=1)
+    game.move("Nf3")
+    assert act(game, "explore", ply=3)["explored"] == 3
+    explorer = game.explorer
+    for _ in range(2):
+        game.take_back()
+        assert game.board == bz.read_position("e4 e5")
+    assert game.explorer is explorer.comm is None
+    assert len(act(game, "new_game", colour="Black")["moves"]) == 3
+    assert not act(game, "take_back")["canTakeBack"]
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "result", "status"),
+    [
+        ("f3 e5 g4", "Qh4", "0-1", "Black mates: 0–1."),
+        ("7k/8/8/6Q1/8/8/8/K7 w - - 0 1", "Qg6", "1/2-1/2", "Stalemate: ½–½."),
+        ("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1", "Ng8", "1/2-1/2", "Draw by repetition: ½–½."),
+        ("7k/8/8/8/8/8/R7/K7 w - - 99 80", "Rb2", "1/2-1/2", "Draw by the fifty-move rule: ½–½."),
+        ("7k/P7/8/8/8/8/8/K7 w - - 0 1", "a8=B", "1/2-1/2", "Draw by insufficient material: ½–½."),
+    ],
+)
+def test_results_and_pgn(position, move, result, status):
+    game = bz.play_against(position, depth=1)
+    view = act(game, "move", move=move)
+    assert (game.result, view["status"], view["board"]["legal"]) == (result, status, [])
+    (read,) = bz.read_games(game.pgn())
+    assert (read.end().board(), read.headers["Result"]) == (game.board, result)
+    with pytest.raises(bz.InputError, match="the game is over"):
+        game.move("a3")
+
+
+def test_after_an_interrupt_belzebub_can_be_asked_again():
+    interrupts = [KeyboardInterrupt]
+
+    def evaluate(board):
+        if interrupts:
+            raise interrupts.pop()
+        return 0
+
+    game = bz.play_against(depth=1, options=bz.Options(evaluate=evaluate))
+    view = act(game, "move", move="e4")
+    assert (view["error"], view["isStalled"]) == ("Interrupted.", True)
+    assert act(game, "reply")["status"] == "Your move."
+    assert game.board.turn == chess.WHITE
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"colour": "red"}, {"depth": 0}, {"options": 1}, {"position": bz.Tree([1])}]
+)
+def test_bad_arguments(arguments):
+    with pytest.raises(bz.InputError):
+        bz.play_against(**arguments)
+
+
+def test_an_annotated_game_opens_any_move():
+    annotation = bz.annotate("e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#", 2)
+    review = annotation.explore(-1)
+    assert review.ply == review.children[0].ply == 6
+    review.explore()
+    last = review.explorer
+    review.explore(5)
+    assert review.explorer.trace.result == annotation[5].result
+    assert (last.comm, review.ply) == (None, 5)
+    with pytest.raises(bz.InputError, match="ply must be"):
+        annotation.explore(7)
+
+
+def test_stored_pictures():
+    widgets = {
+        "<Game: you play Black, 1 ply played>": bz.play_against(colour="black", depth=1),
+        "<Review: A game: 1 ply, no mistake found>": bz.annotate("e4", 2).explore(),
+    }
+    for text, widget in widgets.items():
+        data, _ = widget._repr_mimebundle_()
+        assert data["text/plain"] == text
+        assert 2000 < len(data["image/png"]) < 60_000
