@@ -111,6 +111,10 @@ def test_a_missing_return_is_not_taken_for_a_stub():
     assert (verdict.status, verdict.mistake) == ("failed", "no_return")
 
 
+def test_a_method_that_is_not_called_is_pointed_out():
+    assert "brackets" in repr(course.check("minimax", lambda node, depth: node.score))
+
+
 def test_a_wrong_signature_shows_the_right_one():
     verdict = course.check("alpha_beta", lambda node, depth: 0)
     assert "alpha_beta(node, depth, alpha, beta): yours takes (node, depth)" in repr(verdict)

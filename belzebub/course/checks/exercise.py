@@ -96,7 +96,8 @@ def number(answer: object) -> float:
     if isinstance(answer, Real) and not math.isnan(answer):
         return answer  # type: ignore[return-value]
     kind = "no_return" if answer is None else "wrong_type"
-    raise Fault(kind, f"It returned {brief(answer)}, where a number is needed.")
+    hint = " Are the brackets of a call missing?" if callable(answer) else ""
+    raise Fault(kind, f"It returned {brief(answer)}, where a number is needed.{hint}")
 
 
 def brief(value: object) -> str:
