@@ -53,9 +53,11 @@ def course() -> list[Path]:
     return sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 
-def execute(path: Path) -> Notebook:
-    """Run a notebook in its own folder, with this interpreter."""
+def execute(path: Path, preamble: str = "") -> Notebook:
+    """Run a notebook in its own folder, with this interpreter. A `preamble` is a new first cell."""
     notebook = _FORMAT.reads(path.read_text(encoding="utf-8"), as_version=4)
+    if preamble:
+        notebook.cells.insert(0, _FORMAT.v4.new_code_cell(preamble))
     # With no folders to search, `python3` can only be the kernel of the running environment.
     specs = KernelSpecManager(kernel_dirs=[])
     client = NotebookClient(

@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import io
 import os
+import re
 import sys
 import warnings
 from collections.abc import Sequence
@@ -52,4 +53,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _say(message: str) -> None:
+    # The library names its keyword arguments. Here the same things are flags.
+    message = re.sub(r"\b(language|encoding|game)=(?:'(\w+)')?", _as_flag, message)
     print("belzebub:", " ".join(message.splitlines()), file=sys.stderr)
+
+
+def _as_flag(keyword: re.Match[str]) -> str:
+    return f"--{keyword[1]} {keyword[2] or ''}".rstrip()

@@ -14,6 +14,7 @@ import chess
 from belzebub.engine.errors import InputError
 from belzebub.engine.options import PRESETS, Options
 from belzebub.notation import read_position
+from belzebub.notation.files import text_of_stream
 
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
 _WORDS = {"true": True, "on": True, "false": False, "off": False, "none": None}
@@ -38,7 +39,7 @@ def position(given: argparse.Namespace) -> chess.Board:
     text = given.position
     source: Any = text
     if text == "-":
-        source = sys.stdin.buffer.read()
+        source = text_of_stream(sys.stdin.buffer, "standard input", given.encoding)
     elif os.path.exists(text) or text.lower().endswith((".pgn", ".epd", ".fen", ".txt")):
         source = Path(text)
     return read_position(

@@ -5,6 +5,7 @@ import os
 import re
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 from belzebub.engine.errors import InputError
 from belzebub.notation.problems import MAX_SIZE, Notes, quoted
@@ -49,6 +50,11 @@ def text_of(source: object, encoding: str | None, notes: Notes) -> str:
     if len(source) > MAX_SIZE:
         raise InputError(f"the text is too long: the limit is {MAX_SIZE:,} characters")
     return unix_lines(source)
+
+
+def text_of_stream(stream: BinaryIO, name: str, encoding: str | None) -> str:
+    """The text that arrives on a stream such as standard input, decoded as a file's would be."""
+    return _decode(stream.read(MAX_SIZE + 1), Path(name), encoding, [])
 
 
 def head_of(source: object, encoding: str | None) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import chess
 
-import belzebub
+from belzebub import __version__
 from belzebub.engine.errors import InputError
 from belzebub.engine.hooks import StopSearch
 from belzebub.engine.moves import Move
@@ -50,7 +50,7 @@ class Uci(Protocol):
         self.say(printable(f"info string error in {command.name}: {problem}"))
 
     def do_uci(self, words: list[str]) -> None:
-        self.say(f"id name Belzebub {belzebub.__version__}")
+        self.say(f"id name Belzebub {__version__}")
         self.say("id author the Belzebub project")
         for name in SWITCHES:
             default = str(getattr(self.options, name)).lower()

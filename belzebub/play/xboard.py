@@ -7,7 +7,7 @@ import sys
 
 import chess
 
-import belzebub
+from belzebub import __version__
 from belzebub.engine.errors import InputError
 from belzebub.engine.options import SWITCHES, Options
 from belzebub.engine.scores import MAX_DEPTH
@@ -82,7 +82,7 @@ class Xboard(Protocol):
     # The set-up.
 
     def do_protover(self, words: list[str]) -> None:
-        self.say(f'feature myname="Belzebub {belzebub.__version__}" {_FEATURES}')
+        self.say(f'feature myname="Belzebub {__version__}" {_FEATURES}')
         for name in SWITCHES:
             self.say(f'feature option="{name} -check {getattr(self.options, name):d}"')
         width, detector = self.options.aspiration or 0, self.options.repetition or "none"

@@ -60,6 +60,8 @@ def record(
     recorder = Recorder(task)
     task.hooks.insert(0, recorder)  # First, so that it has the step at which a later hook stops.
     result = task.run(progress, max_nodes)
+    if not result.nodes:  # A hook stopped it before the root, which every step needs.
+        return record(position, depth, nodes=1, options=options, moves=task.moves)
     move = None if result.move is None else task.root.engine_move(result.move)
     recorder.finish(result.depth, result.score, move)
     truncated = task.stopped and result.nodes == max_nodes and task.limits.nodes != max_nodes
