@@ -3,7 +3,7 @@
 from bisect import insort
 
 from belzebub.engine.attacks import least_attacker, rescue_squares, uncovers
-from belzebub.engine.geometry import CASTLING_BY_MOVE, NEIGHBOURS, PATH, RIGHTS_KEPT
+from belzebub.engine.geometry import CASTLING_BY_MOVE, LINE, NEIGHBOURS, PATH, RIGHTS_KEPT
 from belzebub.engine.keys import (
     CASTLING_KEY,
     EN_PASSANT_KEY,
@@ -114,7 +114,7 @@ class Board:
         could_check = (
             unusual
             or PATH[piece][target][king] is not None
-            or uncovers(squares, king, origin, target, mover)
+            or (LINE[king][origin] and uncovers(squares, king, origin, target, mover))
         )
         self.check = rescue_squares(self) if could_check else None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from operator import attrgetter
+from types import MethodType
 
 from belzebub.engine import movegen
 from belzebub.engine.board import Board
@@ -48,6 +49,7 @@ class Ordering:
         self.root_moves = root_moves
         self.use = options
         self.priority = priority
+        self._mvv_lva = MethodType(mvv_lva, board)  # Quicker to call than a lambda or a partial.
         self.killers = Killers()
         self.history = History()
         self.guide: list[Move] = []
@@ -124,8 +126,7 @@ class Ordering:
 
     def sorted_captures(self, moves: list[Move]) -> list[Move]:
         if len(moves) > 1:
-            board = self.board
-            moves.sort(key=lambda move: mvv_lva(board, move), reverse=True)
+            moves.sort(key=self._mvv_lva, reverse=True)
         return moves
 
     def unsorted(self, moves: list[Move]) -> list[Move]:

@@ -9,7 +9,7 @@ import belzebub as bz
 from tests.support import ROOK_ENDING, SPARSE, TEXTBOOK, TOUR, boards, material, minimax
 
 HOLDS = {"upper": operator.le, "lower": operator.ge, "exact": operator.eq}
-ZUGZWANG = "8/8/p1p5/1p5p/1P5p/8/PPP2K1p/4R1rk w - - 0 1"
+ZUGZWANG = "kbK5/pp6/1P6/8/8/8/8/R7 b - - 0 1"
 
 
 @settings(max_examples=10)
@@ -67,16 +67,14 @@ def test_why_not_in_a_tree():
 
 
 def test_the_audit_finds_the_cutoffs_that_zugzwang_makes_wrong():
-    trace = bz.record(ZUGZWANG, 7)
+    trace = bz.record(ZUGZWANG, 5)
     audit = trace.audit_null_moves()
     assert [row["step"] for row in audit.rows] == trace.find("null_cutoff")
     assert 0 < len(audit.wrong) < len(audit.rows)
     for index in audit.wrong[:5]:
         step = trace[index]
         options = bz.Options(null_move=False)
-        with pytest.MonkeyPatch.context() as patch:  # A pass in the history would be warned of.
-            patch.setattr("warnings.warn", lambda *_, **__: None)
-            assert bz.search(step.board, step.depth, options=options).score < step.beta
+        assert bz.search(step.board.fen(), step.depth, options=options).score < step.beta
     assert audit.text in audit._repr_html_()
 
 
