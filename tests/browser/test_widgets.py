@@ -81,6 +81,11 @@ def test_the_quiz_and_alpha_beta_by_hand(lab):
     button(hand, "Hide answer").click()
     expect(hand.get_by_label("Sign at D")).to_have_value("≤")
     expect(other.get_by_label("Value at A")).to_have_value("")
+    page.set_viewport_size({"width": 900, "height": 1000})
+    other.scroll_into_view_if_needed()
+    sketch = other.locator(".bz-sketch").element_handle()
+    fits = "(box) => box.clientWidth < 900 && box.scrollWidth <= box.clientWidth"
+    page.wait_for_function(fits, arg=sketch)
     is_accessible_in_both_themes(page)
 
     typed = hand.get_by_label("Your own tree")

@@ -115,7 +115,7 @@ export default driven((act, model) => {
   );
   const layOut = () => {
     room = sketch.clientWidth;
-    diagram = build(view.tree, room || 700, write);
+    diagram = build(view.tree, room || 600, write);
     fill(sketch, diagram.element);
   };
   new ResizeObserver(() => requestAnimationFrame(() => {
