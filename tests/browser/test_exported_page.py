@@ -100,6 +100,12 @@ def test_the_diagram_fills_in_and_cuts_branches_off(show):
     assert diagram.locator("[data-node]").count() == screen.trace.result.nodes
 
 
+def test_a_stack_with_no_tabs_beside_it_keeps_its_height_on_a_narrow_page(show, page):
+    page.set_viewport_size({"width": 1000, "height": 800})
+    screen = show("small", panels=["board", "tree", "stack"], step=2)
+    expect(screen.panel("stack").locator(".bz-call").last).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_false_repetition_is_flagged_with_its_counters(show):
     screen = show("false_match", panels=["board", "reps"], step="repetition")
     report, panel = screen.trace[screen.trace.find("repetition")[0]].reps, screen.panel("reps")
