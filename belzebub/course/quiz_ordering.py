@@ -11,11 +11,11 @@ from belzebub.trace import Node
 
 _WHY = {
     "pv": "The search is still on the best line so far, and that line's move goes before all.",
-    "capture": "There is no PV move here, so captures lead: the most valuable victim first, and "
-    "among those the least valuable attacker.",
-    "killer": "With no PV move and no capture to go before it, the newest killer that is a legal "
-    "quiet move here comes first.",
-    "history": "No PV move, capture or killer goes first here, so the best history score decides.",
+    "capture": "Captures lead: the most valuable victim first, and among those the least valuable "
+    "attacker.",
+    "killer": "With no capture to go before it, the newest killer that is a legal quiet move here "
+    "comes first.",
+    "history": "No capture or killer goes first here, so the best history score decides.",
 }
 _MOST_CHOICES = 5
 
@@ -78,6 +78,8 @@ def first_move(child: Node, negamax: bool) -> Question | None:
     facts += [(label, ", ".join(items) or "none") for is_on, label, items in rows if is_on]
     arrows = dict(sorted((board.san(move), move) for move in offered))
     prompt, why = "Which move does the search try first here?", _WHY[child.reason]
+    if use.pv_ordering and child.reason != "pv":  # Otherwise the student may not have met the term.
+        why = f"There is no PV move here. {why}"
     choices, proof = dict.fromkeys(arrows, ""), trace[child.start]
     return Question(node, before.index, facts, prompt, choices, child.name, why, proof, arrows)
 
