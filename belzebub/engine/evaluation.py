@@ -29,7 +29,8 @@ from belzebub.engine.weights import OPENING_PHASE, PHASE
 Term = Callable[[Board, int], complex]
 """What one idea is worth to one colour."""
 
-CACHE_SIZE = 100_000
+CACHE_SIZE = 8192
+"""Small, because emptying a large cache, or collecting its garbage, can lose a game on time."""
 _structures: dict[int, tuple[complex, list[list[complex]]]] = {}
 
 

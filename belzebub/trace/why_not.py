@@ -11,7 +11,7 @@ from belzebub.api import display
 from belzebub.api.root import AnyMove
 from belzebub.engine.limits import Limits
 from belzebub.engine.ordering import FREE_CAPTURE_PLIES
-from belzebub.engine.scores import INFINITY
+from belzebub.engine.scores import INFINITY, is_mate
 from belzebub.trace.words import count
 
 if TYPE_CHECKING:
@@ -139,9 +139,11 @@ def _standard(trace: Trace, node: Node, visit: Node) -> str:
     """What the move had to beat."""
     alpha = trace._root.score_text(-visit.beta, node.ply)
     earlier = [s for s in node.steps if s.kind == "pv_update" and s.index < visit.start]
+    if is_mate(visit.beta):
+        alpha = f'a score of "{alpha}"'
     if earlier:
         return f"{node.player} already had {alpha} from {node._name_of(earlier[-1].move)}."
-    return f"{node.player} needed more than α = {alpha}."
+    return f"{node.player} needed more than {'' if is_mate(visit.beta) else 'α = '}{alpha}."
 
 
 def _outcome(trace: Trace, node: Node, visit: Node) -> str:
