@@ -10,6 +10,7 @@ from belzebub.api import display
 from belzebub.api.progress import Progress
 from belzebub.engine.errors import InputError
 from belzebub.engine.limits import Limits
+from belzebub.engine.scores import is_mate
 from belzebub.trace.words import count
 
 if TYPE_CHECKING:
@@ -94,7 +95,9 @@ def _search_again(trace: Trace, step: Step, audited: set[Node]) -> Row:
         ancestor = ancestor.parent
     passed, beta, real = (root.score_text(n, node.ply) for n in (step.score or 0, node.beta, score))
     text = f"a real move scores at least {real}, so the cutoff was right"
-    if score < node.beta:
+    if score < node.beta and score < 0 and is_mate(score):
+        text = f"with the best real move it is {real}{' or sooner' * (score <= node.alpha)}"
+    elif score < node.beta:
         most = "at most " if score <= node.alpha else ""
         text = f"the best real move scores {most}{real}, short of β = {beta}"
     return {

@@ -101,3 +101,9 @@ def test_two_traces_agree_until_they_part():
     assert first.compare(bz.record(ROOK_ENDING, 4)).parting is None
     with pytest.raises(bz.InputError, match="one position"):
         first.compare(bz.record(bz.Tree(TEXTBOOK)))
+
+
+def test_the_audit_says_plainly_that_a_cutoff_hid_a_mate():
+    rows = bz.record("6bk/5p2/7K/1R4P1/8/8/8/8 w - - 0 1", 5).audit_null_moves().rows
+    text = [row["text"] for row in rows if row["line"] == "1.Rb8"][-1]
+    assert text.endswith("with the best real move it is mated at ply 5 or sooner.")
