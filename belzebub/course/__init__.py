@@ -6,6 +6,7 @@ from belzebub.course.checks.nodes import GameNode, game_tree
 from belzebub.course.hand import by_hand
 from belzebub.course.positions import BELZEBUB_ROBIN
 from belzebub.course.quiz import predict
+from belzebub.course.recorded import recorded_match
 from belzebub.course.scoring import EvaluationScore, OrderingScore, score_evaluation, score_ordering
 from belzebub.course.tables import table
 from belzebub.course.trees import knuth_moore, random_tree
@@ -24,6 +25,7 @@ __all__ = [
     "knuth_moore",
     "predict",
     "random_tree",
+    "recorded_match",
     "score_evaluation",
     "score_ordering",
     "table",

@@ -12,6 +12,7 @@ from belzebub.plot.heatmaps import history
 from belzebub.plot.pruning import cutoffs, null_moves
 from belzebub.plot.repetitions import reps
 from belzebub.plot.steps import step
+from belzebub.plot.strength import matches
 from belzebub.plot.tables import killers, pv_table
 from belzebub.plot.terms import evaluation
 from belzebub.plot.trees import tree
@@ -28,6 +29,7 @@ __all__ = [
     "iterations",
     "killers",
     "match",
+    "matches",
     "null_moves",
     "pv_table",
     "reps",
