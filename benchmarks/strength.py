@@ -47,7 +47,7 @@ def sunfish(given: argparse.Namespace) -> None:
 
 
 def modern(given: argparse.Namespace) -> None:
-    play(PLAYERS["modern"], PLAYERS["classic"], given, seconds=0.05)
+    play(PLAYERS["modern"], PLAYERS["classic"], given, seconds=0.1)
 
 
 def ladder(given: argparse.Namespace) -> None:

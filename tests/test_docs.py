@@ -45,7 +45,7 @@ def test_every_hook_switch_figure_and_command_is_documented():
         TEXTS[ROOT / "docs" / f"{name}.md"] for name in ("api", "figures", "command-line")
     )
     assert [name for name in (*EVENTS, *SWITCHES) if f"`{name}" not in api] == []
-    assert [name for name in bz.plot.__all__ if f"{name}(" not in figures] == []
+    assert [name for name in bz.plot.__all__ if not re.search(f"[`.]{name}[`(]", figures)] == []
     usage = subprocess.check_output([sys.executable, "-m", "belzebub", "--help"], text=True)
     names = re.findall(r"^    (\w+) ", usage, re.MULTILINE)
     assert len(names) >= 10

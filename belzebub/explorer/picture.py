@@ -77,7 +77,7 @@ def draw_costs(figure: Figure, costs: Data) -> None:
             [nodes for _, nodes in found],
             0.38,
             color=colour,
-            label=style.plain(textwrap.shorten(costs["names"][side], 80)),
+            label=style.plain(textwrap.fill(costs["names"][side], 80, max_lines=3)),
         )
         ax.bar_label(bars, fmt="{:,.0f}", size=9)
     style.chart(ax, "Depth (plies)", "Nodes")
