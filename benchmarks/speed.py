@@ -1,7 +1,7 @@
 """How fast Belzebub is, as ratios to a peer measured in the same run: `python -m benchmarks.speed`.
 
 The two sides of a ratio take turns, in CPU time, and the median of the rounds is reported with
-their range. So a busy machine widens the range, but favours neither side.
+the middle half. So a busy machine widens the range, but favours neither side.
 """
 
 import ast
@@ -10,7 +10,7 @@ import inspect
 import statistics
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from unittest import mock
 
@@ -27,19 +27,18 @@ Work = Callable[[], int]
 TOUR = BENCH_POSITIONS[3]
 
 
-def rate(work: Work) -> float:
-    gc.collect()
-    start = time.process_time()
-    return work() / (time.process_time() - start)
-
-
-def compare(label: str, ours: Work, theirs: Work, rounds: int) -> None:
-    """Print how many times as many nodes a second `ours` does."""
+def compare(label: str, ours: Sequence[Work], theirs: Sequence[Work], rounds: int) -> None:
+    """Print how many times as many nodes a second `ours` does. The two alternate part by part."""
     pairs = []
     for number in range(rounds):
-        order = (ours, theirs) if number % 2 else (theirs, ours)
-        rates = {work: rate(work) for work in order}
-        pairs.append((rates[ours], rates[theirs]))
+        nodes, seconds = [0, 0], [0.0, 0.0]
+        for parts in zip(ours, theirs, strict=True):
+            for side in (0, 1) if number % 2 else (1, 0):
+                gc.collect()
+                start = time.process_time()
+                nodes[side] += parts[side]()
+                seconds[side] += time.process_time() - start
+        pairs.append((nodes[0] / seconds[0], nodes[1] / seconds[1]))
     ratios = sorted(a / b for a, b in pairs)
     speeds = " against ".join(
         f"{statistics.median(side):,.0f}" for side in zip(*pairs, strict=True)
@@ -51,17 +50,14 @@ def compare(label: str, ours: Work, theirs: Work, rounds: int) -> None:
     )
 
 
-def searching(depth: int, **settings: object) -> int:
-    return sum(bz.search(fen, depth, progress=False, **settings).nodes for fen in BENCH_POSITIONS)
+def searching(fen: str) -> int:
+    return bz.search(fen, 4, progress=False).nodes
 
 
-def peer_searching() -> int:
-    nodes = 0
-    for fen in BENCH_POSITIONS:
-        peer = peers.AlphaBeta(chess.Board(fen))
-        peer.search(2)
-        nodes += peer.nodes
-    return nodes
+def peer_searching(fen: str) -> int:
+    peer = peers.AlphaBeta(chess.Board(fen))
+    peer.search(3)
+    return peer.nodes
 
 
 def search_without_guards() -> type:
@@ -96,11 +92,16 @@ def bytes_a_node(nodes: int) -> float:
 def main() -> None:
     compare(
         "Perft, times python-chess",
-        lambda: sum(bz.perft(fen, 3) for fen in BENCH_POSITIONS[:4]),
-        lambda: sum(peers.perft(chess.Board(fen), 3) for fen in BENCH_POSITIONS[:4]),
-        rounds=5,
+        [partial(bz.perft, fen, 3) for fen in BENCH_POSITIONS],
+        [partial(peers.perft, chess.Board(fen), 3) for fen in BENCH_POSITIONS],
+        rounds=11,
     )
-    compare("Classic, times alpha-beta over python-chess", partial(searching, 4), peer_searching, 5)
+    compare(
+        "Classic, times alpha-beta over python-chess",
+        [partial(searching, fen) for fen in BENCH_POSITIONS],
+        [partial(peer_searching, fen) for fen in BENCH_POSITIONS],
+        rounds=11,
+    )
 
     def plain(**settings: object) -> int:
         return bz.search(TOUR, nodes=5000, progress=False, **settings).nodes
@@ -111,12 +112,12 @@ def main() -> None:
         with mock.patch.object(inspect.getmodule(bz.search), "Search", stripped):
             return plain()
 
-    compare("Time with idle hooks, times none", unguarded, partial(plain, hooks=bz.Hooks()), 61)
-    compare("Time when recording, times not", plain, partial(recording, 5000), 41)
+    compare("Time with idle hooks, times none", [unguarded], [partial(plain, hooks=bz.Hooks())], 61)
+    compare("Time when recording, times not", [plain], [partial(recording, 5000)], 41)
     compare(
         "Time a node in recording 10^6, times 10^5",
-        partial(recording, 10**5),
-        partial(recording, 10**6),
+        [partial(recording, 10**5)],
+        [partial(recording, 10**6)],
         rounds=1,
     )
     print(f"Bytes a node in a trace of 10^5: {bytes_a_node(10**5):.0f}")

@@ -20,7 +20,9 @@ import chess.engine
 
 import belzebub as bz
 from belzebub.engine.options import MODERN_SWITCHES, PRESETS
+from belzebub.engine.transposition import Slots
 from belzebub.play import Adjudication, Player
+from belzebub.play.timing import Allowance, think
 from benchmarks.peers import program
 
 PLAYERS = {name: Player(name, preset()) for name, preset in PRESETS.items()}
@@ -90,13 +92,15 @@ def _random_starts(kind: chess.PieceType, count: int) -> Iterator[chess.Board]:
 
 def endings(given: argparse.Namespace) -> None:
     """Modern mates a bare king that Stockfish defends."""
+    options, allowance = bz.Options.modern(), Allowance(0.2, 0.2)
     with chess.engine.SimpleEngine.popen_uci(program("stockfish", "STOCKFISH")) as defender:
         for kind in chess.QUEEN, chess.ROOK:
             mates, starts = [], given.games or 20
             for board in _random_starts(kind, starts):
+                slots: Slots = {}
                 while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
                     if board.turn == chess.WHITE:
-                        move = bz.search(board, seconds=0.2, options=bz.Options.modern()).move
+                        move = think(board, options, allowance, slots=slots).move
                     else:
                         move = defender.play(board, chess.engine.Limit(time=0.03)).move
                     board.push(move)

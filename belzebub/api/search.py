@@ -17,6 +17,7 @@ from belzebub.engine.limits import Limits
 from belzebub.engine.options import Options
 from belzebub.engine.scores import MAX_DEPTH
 from belzebub.engine.search import Search
+from belzebub.engine.transposition import Slots
 from belzebub.notation import convert
 
 __all__ = ["Position", "Task", "perft", "search"]
@@ -53,6 +54,7 @@ class Task:
         options: Options | None,
         hooks: Hooks | Sequence[Hooks] | None,
         moves: Iterable[object] | None,
+        slots: Slots | None = None,
     ) -> None:
         if not isinstance(options, Options | None):
             raise InputError(f"options must be an Options, such as Options(), not {options!r}")
@@ -61,6 +63,8 @@ class Task:
         self.hooks = _checked_hooks(hooks)
         self.root = read_root(position)
         self.moves = None if moves is None else _checked_moves(self.root, moves)
+        # What is proved of some of the root's moves must not be kept as true of the position.
+        self.slots = slots if moves is None else None
         if isinstance(self.root, TreeRoot):
             height = self.root.position.height
             if depth is not None and depth < height:
@@ -105,7 +109,7 @@ class Task:
         allowed = None if self.moves is None else [root.engine_move(move) for move in self.moves]
         played = len(game.history)
         try:
-            yield Search(game, options, limits, hooks, priority, allowed)
+            yield Search(game, options, limits, hooks, priority, allowed, self.slots)
         except Exception as error:
             line = [root.public_move(move.number) for move in game.history[played:]]
             error.add_note(_whereabouts(root, line))

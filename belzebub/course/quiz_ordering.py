@@ -66,7 +66,7 @@ def first_move(child: Node, negamax: bool) -> Question | None:
     rows = [
         (use.pv_ordering, "Best line so far", [trace._root.line_text((), guide)]),
         (use.mvv_lva, "Captures", [f"{board.san(move)} ({pieces(move)})" for move in captures]),
-        (use.see and use.mvv_lva, "Put off", ["captures that lose material"]),
+        (use.see and use.mvv_lva, "Tried last", ["captures that lose material"]),
         (use.killers, "Killers, new to old", [killer(move) for move in killers]),
         (
             use.history,

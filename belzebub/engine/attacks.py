@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from belzebub.engine.geometry import LINE, NEIGHBOURS, PATH
-from belzebub.engine.pieces import EMPTY, KING, PAWN, PIECE
+from belzebub.engine.pieces import EMPTY, PAWN, PIECE
 
 if TYPE_CHECKING:
     from belzebub.engine.board import Board
@@ -36,6 +36,14 @@ def least_attacker(board: Board, target: int, colour: int) -> int | None:
     return None
 
 
+def is_clear(squares: list[int], path: tuple[int, ...]) -> bool:
+    """Are all these squares empty?"""
+    for square in path:  # noqa: SIM110 (a generator would cost three times as much)
+        if squares[square]:
+            return False
+    return True
+
+
 def uncovers(squares: list[int], king: int, origin: int, target: int, colour: int) -> bool:
     """Does a move from `origin` to `target` open a line from a slider of `colour` to `king`?
 
@@ -53,7 +61,7 @@ def uncovers(squares: list[int], king: int, origin: int, target: int, colour: in
 def rescue_squares(board: Board) -> tuple[int, ...] | None:
     """Where a piece could end a check, by capturing or blocking. None if there is no check."""
     squares, enemy = board.squares, board.turn ^ 1
-    king = board.places[PIECE[board.turn][KING]][0]
+    king = board.kings[board.turn][0]
     checker = least_attacker(board, king, enemy)
     if checker is None:
         return None

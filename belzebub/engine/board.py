@@ -2,7 +2,7 @@
 
 from bisect import insort
 
-from belzebub.engine.attacks import least_attacker, rescue_squares, uncovers
+from belzebub.engine.attacks import is_clear, least_attacker, rescue_squares, uncovers
 from belzebub.engine.geometry import CASTLING_BY_MOVE, LINE, NEIGHBOURS, PATH, RIGHTS_KEPT
 from belzebub.engine.keys import (
     CASTLING_KEY,
@@ -37,6 +37,8 @@ class Board:
         self.squares = [EMPTY] * 64
         self.places: list[list[int]] = [[] for _ in PIECES]
         """Where each piece stands, in order. It saves scanning all 64 squares at every node."""
+        self.kings = [self.places[own[KING]] for own in PIECE]
+        """The kings' two lists again, by colour: nothing is looked up more often."""
         self.turn = int(turn == "w")
         self.castling = sum(w.right for w in CASTLING_BY_MOVE.values() if w.letter in castling)
         self.en_passant: int | None = None
@@ -77,12 +79,12 @@ class Board:
         )  # fmt: skip
         mover = self.turn
         self.turn = mover ^ 1
-        self.key ^= WHITE_TO_MOVE_KEY
         self.fifty += 1
         if en_passant is not None:
             self.key ^= EN_PASSANT_KEY[en_passant]
             self.en_passant = None
         if move is PASS:
+            self.key ^= WHITE_TO_MOVE_KEY
             self.check = None
             return
 
@@ -96,7 +98,7 @@ class Board:
         insort(places, target)
         keys, worth = PIECE_KEY[piece], WORTH[piece]
         change = keys[origin] ^ keys[target]
-        self.key ^= change
+        self.key ^= change ^ WHITE_TO_MOVE_KEY
         self.worth += worth[target] - worth[origin]
         if self.castling:
             rights = self.castling & RIGHTS_KEPT[origin] & RIGHTS_KEPT[target]
@@ -110,11 +112,12 @@ class Board:
             unusual = self._finish_pawn_or_king_move(move, piece, mover, en_passant)
 
         # Looking for a check is slow, so first ask whether this move could have given one.
-        king = self.places[PIECE[mover ^ 1][KING]][0]
+        king = self.kings[self.turn][0]
+        path = PATH[piece][target][king]
         could_check = (
             unusual
-            or PATH[piece][target][king] is not None
-            or (LINE[king][origin] and uncovers(squares, king, origin, target, mover))
+            or (path is not None and is_clear(squares, path))
+            or (LINE[king][origin] is not None and uncovers(squares, king, origin, target, mover))
         )
         self.check = rescue_squares(self) if could_check else None
 
@@ -201,7 +204,7 @@ class Board:
         captured = target - FORWARD[self.turn]
         victim = squares[captured]
         squares[origin], squares[captured], squares[target] = EMPTY, EMPTY, own[PAWN]
-        attacker = least_attacker(self, self.places[own[KING]][0], self.turn ^ 1)
+        attacker = least_attacker(self, self.kings[self.turn][0], self.turn ^ 1)
         squares[origin], squares[captured], squares[target] = own[PAWN], victim, EMPTY
         return attacker is None
 
@@ -220,8 +223,8 @@ class Board:
             check = self.check
             self.unmake()
             return check is not None
-        king = self.places[PIECE[self.turn ^ 1][KING]][0]
+        king = self.kings[self.turn ^ 1][0]
         path = PATH[squares[origin]][target][king]
-        if path is not None and not any(squares[square] for square in path):
+        if path is not None and is_clear(squares, path):
             return True
-        return uncovers(squares, king, origin, target, self.turn)
+        return LINE[king][origin] is not None and uncovers(squares, king, origin, target, self.turn)

@@ -28,17 +28,22 @@ from belzebub.engine.weights import OPENING_PHASE, PHASE
 
 Term = Callable[[Board, int], complex]
 """What one idea is worth to one colour."""
+Files = tuple[complex, ...]
+"""A value for each file."""
 
 CACHE_SIZE = 8192
 """Small, because emptying a large cache, or collecting its garbage, can lose a game on time."""
-_structures: dict[int, tuple[complex, list[list[complex]]]] = {}
+_structures: dict[int, tuple[complex, Files, Files]] = {}
+_SHARES = [(float(phase), float(OPENING_PHASE - phase)) for phase in range(OPENING_PHASE)]
 
 
 def evaluate(board: Board) -> int:
     """The position's score for the side to move, in centipawns."""
-    structure, rook_files = _structures.get(board.structure_key) or _study_structure(board)
+    structure, white_files, black_files = _structures.get(board.structure_key) or _study_structure(
+        board
+    )
     total = board.worth + structure
-    total += pieces(board, WHITE, rook_files[WHITE]) - pieces(board, BLACK, rook_files[BLACK])
+    total += pieces(board, WHITE, white_files) - pieces(board, BLACK, black_files)
     score = taper(total, board.phase)
     if board.phase <= LATE_PHASE:
         score += endgame_knowledge(board, score)
@@ -49,17 +54,18 @@ def taper(value: complex, phase: int) -> int:
     """Blend a middlegame and an endgame value."""
     if phase >= OPENING_PHASE:
         return int(value.real)
-    return int((value.real * phase + value.imag * (OPENING_PHASE - phase)) / OPENING_PHASE)
+    middlegame, endgame = _SHARES[phase]
+    return int((value.real * middlegame + value.imag * endgame) / OPENING_PHASE)
 
 
-def _study_structure(board: Board) -> tuple[complex, list[list[complex]]]:
+def _study_structure(board: Board) -> tuple[complex, Files, Files]:
     """Work out all that depends on pawns and kings alone. They move seldom, so keep it."""
     if len(_structures) >= CACHE_SIZE:
         _structures.clear()
     total = 0j
     for term in pawn_structure, passed_pawns, king_shelter:
         total += term(board, WHITE) - term(board, BLACK)
-    entry = total, [rook_files(board, BLACK), rook_files(board, WHITE)]
+    entry = total, rook_files(board, WHITE), rook_files(board, BLACK)
     _structures[board.structure_key] = entry
     return entry
 
@@ -97,30 +103,30 @@ def passed_pawns(board: Board, colour: int) -> complex:
 
 def king_shelter(board: Board, colour: int) -> complex:
     """A king wants a pawn close in front of it on each of the three nearest files."""
-    king = board.places[PIECE[colour][KING]][0]
+    king = board.kings[colour][0]
     left, middle, right = pawns.gaps_before_king(colour, king, _pawns(board, colour))
     return weights.SHELTER[left] + weights.SHELTER[middle] + weights.SHELTER[right]
 
 
-def rook_files(board: Board, colour: int) -> list[complex]:
+def rook_files(board: Board, colour: int) -> Files:
     """What a rook would gain on each file from the lack of pawns there."""
     files = [weights.ROOK_ON_OPEN_FILE] * 8
     for square in board.places[PIECE[colour ^ 1][PAWN]]:
         files[FILE[square]] = weights.ROOK_ON_HALF_OPEN_FILE
     for square in board.places[PIECE[colour][PAWN]]:
         files[FILE[square]] = 0j
-    return files
+    return tuple(files)
 
 
 def _pawns(board: Board, colour: int) -> tuple[int, ...]:
     return tuple(board.places[PIECE[colour][PAWN]])
 
 
-def pieces(board: Board, colour: int, files: list[complex]) -> complex:
+def pieces(board: Board, colour: int, files: Files) -> complex:
     """The bishop pair, rooks on open files, and a queen or knight near the enemy king."""
     places = board.places
     _, _, knight, bishop, rook, queen, _ = PIECE[colour]
-    from_king = DISTANCE[places[PIECE[colour ^ 1][KING]][0]]
+    from_king = DISTANCE[board.kings[colour ^ 1][0]]
     total = weights.BISHOP_PAIR if len(places[bishop]) > 1 else 0j
     for square in places[rook]:
         total += files[FILE[square]]

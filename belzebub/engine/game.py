@@ -6,6 +6,8 @@ from typing import Any, Protocol
 from belzebub.engine import evaluation, movegen, rules
 from belzebub.engine.board import Board
 
+SCORES_KEPT = 1 << 16
+
 
 class Game(Protocol):
     """A two-player game in which the players take turns. The chess heuristics need a `Board`."""
@@ -33,4 +35,16 @@ class Chess(Board):
 
     legal_moves = movegen.legal_moves
     ending = rules.ending
-    evaluate = evaluation.evaluate
+
+    def __init__(self, fen: str) -> None:
+        super().__init__(fen)
+        self._scores: dict[int, int] = {}
+
+    def evaluate(self) -> int:
+        """Each iteration meets the leaves of the last again, so their scores are kept by key."""
+        score = self._scores.get(self.key)
+        if score is None:
+            if len(self._scores) >= SCORES_KEPT:
+                self._scores.clear()
+            score = self._scores[self.key] = evaluation.evaluate(self)
+        return score

@@ -3,6 +3,7 @@
 With these tables the rest of the engine never tests for the edge of the board.
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from belzebub.engine.moves import PROMOTIONS, Move, find_move
@@ -76,7 +77,8 @@ PUSHES = [[_pushes(colour, square) for square in SQUARES] for colour in (BLACK, 
 """`PUSHES[colour][square]`: a pawn's moves straight ahead."""
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Line:
     """The squares seen from one square in one direction, and who attacks along them."""
 
     squares: tuple[int, ...]
@@ -108,6 +110,9 @@ for _origin in SQUARES:
     for _piece in PIECES:
         for _target in NEIGHBOURS[_piece][_origin]:
             PATH[_piece][_origin][_target] = ()
+
+MAY_EXPOSE = [[n == king or LINE[king][n] is not None for n in SQUARES] for king in SQUARES]
+"""`MAY_EXPOSE[king][square]`: could a move from there expose the king? Else it is not pinned."""
 
 
 class Castling(NamedTuple):

@@ -4,12 +4,13 @@ Moves are generated pseudo-legal: by how the pieces move, forgetting the king's 
 cut off unsearched, so `is_legal` is asked only when a move's turn comes.
 """
 
-from belzebub.engine.attacks import is_safe_without, least_attacker, uncovers
+from belzebub.engine.attacks import is_clear, is_safe_without, least_attacker, uncovers
 from belzebub.engine.board import Board
 from belzebub.engine.geometry import (
     CASTLING_BY_MOVE,
     CASTLINGS,
     LINE,
+    MAY_EXPOSE,
     NEIGHBOURS,
     PATH,
     PUSHES,
@@ -80,7 +81,7 @@ def quiet_moves(board: Board) -> list[Move]:
 
 
 def _has_room_to_castle(board: Board, way: Castling) -> bool:
-    return bool(board.castling & way.right) and not any(board.squares[n] for n in way.between)
+    return bool(board.castling & way.right) and is_clear(board.squares, way.between)
 
 
 def is_among_quiet_moves(board: Board, move: Move) -> bool:
@@ -95,18 +96,13 @@ def is_among_quiet_moves(board: Board, move: Move) -> bool:
     if KIND[piece] == KING and (way := CASTLING_BY_MOVE.get(move)):
         return way in CASTLINGS[board.turn] and _has_room_to_castle(board, way)
     path = PATH[piece][origin][target]
-    if path is None:
-        return False
-    for square in path:  # noqa: SIM110 (a generator would double the cost of this function)
-        if squares[square]:
-            return False
-    return True
+    return path is not None and is_clear(squares, path)
 
 
 def is_legal(board: Board, move: Move) -> bool:
     """Does this pseudo-legal move leave the mover's king safe?"""
     origin, target, turn = move.from_square, move.to_square, board.turn
-    king = board.places[PIECE[turn][KING]][0]
+    king = board.kings[turn][0]
     if origin == king:
         way = CASTLING_BY_MOVE.get(move)
         if way and (
@@ -123,14 +119,18 @@ def is_legal(board: Board, move: Move) -> bool:
 
 def legal_moves(board: Board) -> list[Move]:
     """All the legal moves."""
-    return [move for move in captures(board) + quiet_moves(board) if is_legal(board, move)]
+    moves = captures(board) + quiet_moves(board)
+    if board.check is not None or board.en_passant is not None:
+        return [move for move in moves if is_legal(board, move)]
+    needs_care = MAY_EXPOSE[board.kings[board.turn][0]]
+    return [move for move in moves if not needs_care[move.from_square] or is_legal(board, move)]
 
 
 def has_legal_move(board: Board) -> bool:
     """Is it neither mate nor stalemate? Every node asks, so the usual answers come first."""
     squares, turn = board.squares, board.turn
     own = PIECE[turn]
-    king = board.places[own[KING]][0]
+    king = board.kings[turn][0]
     if board.check is None:
         # A pawn that is on no line with its king cannot be pinned.
         for origin in board.places[own[PAWN]]:

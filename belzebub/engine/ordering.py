@@ -24,6 +24,7 @@ FREE_CAPTURE_PLIES = 4
 """After this many plies of quiescence only recaptures are tried, so that it cannot explode."""
 
 Ordered = Iterator[tuple[Move, str]]
+_FOLLOWED = frozenset({None, QUEEN})
 _BOARD_ORDER = attrgetter("number")
 
 
@@ -69,7 +70,7 @@ class Ordering:
         return self.in_stages(ply, entry)
 
     def in_stages(self, ply: int, entry: Entry | None) -> Ordered:
-        """The PV move, the table's move, captures, killers, then the rest by history."""
+        """The PV move, the table's, captures, killers, the rest by history, losing captures."""
         board, use = self.board, self.use
         done: list[Move] = []
         table_move = entry.move if entry else None
@@ -93,9 +94,6 @@ class Ordering:
                 done.append(move)
                 yield move, "killer"
 
-        for move in losing:
-            yield move, "losing_capture"
-
         rest = movegen.quiet_moves(board)
         if not use.mvv_lva:
             rest = self.unsorted(rest + movegen.captures(board))
@@ -107,13 +105,17 @@ class Ordering:
             if move not in done and movegen.is_legal(board, move):
                 yield move, "history" if history[move] else otherwise
 
+        for move in losing:
+            yield move, "losing_capture"
+
     def quiescence_moves(self, ply: int, depth: int) -> Ordered:
         """The captures and queen promotions. In check, every way out."""
         board = self.board
         if board.check is not None:
             yield from self.in_stages(ply, None)
             return
-        moves = movegen.captures(board)
+        if not (moves := movegen.captures(board)):
+            return
         if depth <= -FREE_CAPTURE_PLIES:
             moves = [move for move in moves if move.to_square == board.history[-1].to_square]
         if self.use.mvv_lva:
@@ -121,7 +123,7 @@ class Ordering:
         else:
             moves, reason = self.unsorted(moves), "custom" if self.priority else "unsorted"
         for move in moves:
-            if move.promotion in (None, QUEEN) and movegen.is_legal(board, move):
+            if move.promotion in _FOLLOWED and movegen.is_legal(board, move):
                 yield move, reason
 
     def sorted_captures(self, moves: list[Move]) -> list[Move]:

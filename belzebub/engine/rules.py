@@ -2,8 +2,9 @@
 
 from belzebub.engine.board import Board
 from belzebub.engine.movegen import has_legal_move
-from belzebub.engine.pieces import BISHOP, FILE, KNIGHT, PAWN, PIECE, QUEEN, RANK, ROOK
+from belzebub.engine.pieces import BISHOP, FILE, KNIGHT, PAWN, PIECE, QUEEN, RANK, ROOK, WHITE
 
+_WHITE_PAWN = PIECE[WHITE][PAWN]  # There usually is one, which saves a closer look.
 _CAN_FORCE_MATE = [own[kind] for kind in (PAWN, ROOK, QUEEN) for own in PIECE]
 
 
@@ -13,7 +14,7 @@ def ending(board: Board) -> str | None:
         return "stalemate" if board.check is None else "checkmate"
     if board.fifty >= 100:
         return "fifty_moves"
-    if is_insufficient_material(board):
+    if not board.places[_WHITE_PAWN] and is_insufficient_material(board):
         return "insufficient_material"
     return None
 

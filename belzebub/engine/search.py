@@ -18,7 +18,7 @@ from belzebub.engine.ordering import LeftToRight, Ordering
 from belzebub.engine.pv import PVTable
 from belzebub.engine.repetition import DETECTORS
 from belzebub.engine.scores import DRAW, INFINITY, MATE, MAX_PLY, is_mate
-from belzebub.engine.transposition import TranspositionTable
+from belzebub.engine.transposition import Slots, TranspositionTable
 
 
 class Search:
@@ -32,6 +32,7 @@ class Search:
         hooks: Sequence[Hooks] = (),
         priority: Callable[[Move], float] | None = None,
         root_moves: Collection[Move] | None = None,
+        slots: Slots | None = None,
     ) -> None:
         # A game that is not chess is searched with the chess heuristics off, so none of them
         # gets to ask it for more than a `Game` has.
@@ -42,7 +43,7 @@ class Search:
         ordering = Ordering if isinstance(game, Chess) else LeftToRight
         self.ordering = ordering(self.game, self.use, priority, root_moves)
         self.pv = PVTable()
-        self.table = TranspositionTable(self.game)
+        self.table = TranspositionTable(self.game, slots)
         self.count_repetitions = DETECTORS[options.repetition or "exact"]
         self.is_losing = loses_exchange if options.see else looks_losing
         self.nodes = 0
@@ -132,7 +133,7 @@ class Search:
                     continue
 
             # 12. After the first move, ask only "is it better?", which is cheaper. [pvs]
-            if use.pvs and tried and beta > alpha + 1:
+            if use.pvs and tried and selectivity.may_scout(depth, alpha, beta):
                 if on.scout:
                     on.scout(ply, depth, alpha, beta, move)
                 score = -self.visit(move, reason, ply + 1, depth - 1, -alpha - 1, -alpha)

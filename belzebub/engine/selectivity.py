@@ -41,6 +41,11 @@ def depth_after_pass(depth: int) -> int:
     return max(0, depth - 1 - reduction)
 
 
+def may_scout(depth: int, alpha: int, beta: int) -> bool:
+    """Can a narrower window save anything? Near the horizon, searching twice costs more."""
+    return depth >= 3 and beta > alpha + 1
+
+
 def quiet_range(board: Chess, ply: int, depth: int, alpha: int, beta: int) -> tuple[int, int]:
     """The least and the most that quiet play is expected to score from here."""
     if ply == 0 or depth > FUTILITY_DEPTH or board.check is not None:

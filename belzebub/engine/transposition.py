@@ -20,12 +20,16 @@ class Entry(NamedTuple):
     move: Move | None
 
 
+Slots = dict[int, Entry]
+"""A table's contents. In a game, each move's search starts with what the last one left."""
+
+
 class TranspositionTable:
     """Each position has one slot, and the newest entry takes it."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, slots: Slots | None = None) -> None:
         self.board = board
-        self.slots: dict[int, Entry] = {}
+        self.slots = {} if slots is None else slots
 
     def probe(self) -> Entry | None:
         """The entry for the board's position, if it has one."""

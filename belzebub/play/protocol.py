@@ -25,6 +25,7 @@ from belzebub.engine.errors import InputError
 from belzebub.engine.hooks import Hooks, StopSearch
 from belzebub.engine.moves import Move
 from belzebub.engine.options import SWITCHES, Options
+from belzebub.engine.transposition import Slots
 from belzebub.notation import read_position
 
 END = "end of input"
@@ -49,6 +50,8 @@ class Protocol(ABC):
 
     def __init__(self, options: Options) -> None:
         self.options = options
+        self.slots: Slots = {}
+        """The transposition table, which lasts until a new game or a change of options."""
         self.pending: deque[Command] = deque()
         self._arrivals: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 
@@ -115,6 +118,7 @@ class Protocol(ABC):
         elif name == "aspiration" and (width := number(text)) is not None:
             value = int(width)
         self.options = self.options.replace(**{name: value})
+        self.slots.clear()
 
 
 class Watcher(Hooks, ABC):

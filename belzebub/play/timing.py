@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 import chess
 
-from belzebub.api import Result, search
+from belzebub.api import Result
+from belzebub.api.search import Task
 from belzebub.engine.hooks import Hooks, StopSearch
 from belzebub.engine.moves import Move
 from belzebub.engine.options import Options
 from belzebub.engine.scores import MAX_DEPTH
+from belzebub.engine.transposition import Slots
 
 MARGIN = 0.2
 """Seconds never spent, against one long stall: a busy machine, or the garbage collector."""
@@ -85,8 +87,12 @@ def think(
     nodes: int | None = None,
     hooks: Sequence[Hooks] = (),
     moves: Sequence[chess.Move] | None = None,
+    slots: Slots | None = None,
 ) -> Result:
-    """Search a position of a game. With no limit it goes on until a mate, or a hook stops it."""
+    """Search a position of a game. With no limit it goes on until a mate, or a hook stops it.
+
+    Given the same `slots` at every move, the transposition table lasts for the whole game.
+    """
     only_move = bool(allowance and allowance.soft < allowance.hard) and (
         board.legal_moves.count() == 1
     )
@@ -96,7 +102,7 @@ def think(
     history = board.halfmove_clock + 1
     if allowance and allowance.hard < LAG:
         history = min(history, 8)
-    return search(
+    return Task(
         board.copy(stack=history),
         None if depth is None else min(depth, MAX_DEPTH),
         nodes=nodes,
@@ -104,5 +110,5 @@ def think(
         options=options,
         hooks=[*hooks, keeper],
         moves=moves,
-        progress=False,
-    )
+        slots=slots,
+    ).run(progress=False)

@@ -76,6 +76,7 @@ class Uci(Protocol):
         """None after a bad `position`: to search the one before it would mislead."""
         self.start: list[str] = ["startpos"]
         self.moves: list[str] = []
+        self.slots.clear()
 
     def do_position(self, words: list[str]) -> None:
         split = words.index("moves") if "moves" in words else len(words)
@@ -129,6 +130,7 @@ class Uci(Protocol):
             nodes=go.count("nodes"),
             hooks=[go, go.after_ponderhit],
             moves=[move for move in moves if move] or None,
+            slots=None if go.mate else self.slots,
         )
         go.conclude(result)
         return result.pv

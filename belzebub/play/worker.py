@@ -23,6 +23,7 @@ import chess
 from belzebub.engine.hooks import Hooks
 from belzebub.engine.limits import Limits
 from belzebub.engine.options import Options
+from belzebub.engine.transposition import Slots
 from belzebub.play.packing import unpack
 from belzebub.play.players import Player
 from belzebub.play.process import Forfeit, Process
@@ -109,11 +110,13 @@ def serve() -> None:
     threading.Thread(target=listen, daemon=True).start()
     gc.freeze()
     board, options = chess.Board(), Options()
+    slots: Slots = {}
     while True:
         request = json.loads(requests.get())
         try:
             if "options" in request:
                 board, options = chess.Board(request["fen"]), _fresh_options(request)
+                slots.clear()
                 send()
                 continue
             for move in request["moves"]:
@@ -123,7 +126,9 @@ def serve() -> None:
             if request["clock"]:
                 allowance = Allowance.on_clock(*request["clock"])
             hooks = [_Heartbeat(send)]
-            result = think(board, options, allowance, depth=depth, nodes=nodes, hooks=hooks)
+            result = think(
+                board, options, allowance, depth=depth, nodes=nodes, hooks=hooks, slots=slots
+            )
             send(move=result.move.uci(), score=result.score, depth=result.depth)
         except BaseException as error:
             send(error=_explain(error))

@@ -144,6 +144,7 @@ class Xboard(Protocol):
         self.board, self.legal, self.editing = board, True, None
         self.excluded: set[chess.Move] = set()
         self.control.first_ply = 0
+        self.slots.clear()
 
     def do_edit(self, words: list[str]) -> None:
         self.legal, self.editing = False, chess.WHITE
@@ -229,7 +230,15 @@ class Xboard(Protocol):
         thinking = Thinking(self)
         allowance, nodes = control.limits(ply)
         depth = control.depth
-        result = think(board, self.options, allowance, depth=depth, nodes=nodes, hooks=[thinking])
+        result = think(
+            board,
+            self.options,
+            allowance,
+            depth=depth,
+            nodes=nodes,
+            hooks=[thinking],
+            slots=self.slots,
+        )
         if thinking.is_cancelled():
             return
         thinking.conclude(result)

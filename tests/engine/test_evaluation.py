@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 
 import belzebub as bz
-from belzebub.engine import evaluation
+from belzebub.engine import evaluation, game
 from belzebub.engine.exchange import looks_losing, loses_exchange
 from belzebub.engine.game import Chess
 from belzebub.notation.convert import engine_move
@@ -45,6 +45,16 @@ def test_the_cache_is_bounded_and_changes_nothing(monkeypatch):
     monkeypatch.setattr(evaluation, "CACHE_SIZE", 5)
     assert bz.search(chess.STARTING_FEN, 3) == expected
     assert len(evaluation._structures) <= 5
+
+
+def test_the_kept_scores_are_bounded_and_true(monkeypatch):
+    monkeypatch.setattr(game, "SCORES_KEPT", 5)
+    board = game.Chess(chess.STARTING_FEN)
+    for move in board.legal_moves():
+        board.make(move)
+        assert board.evaluate() == board.evaluate() == evaluation.evaluate(board)
+        assert 1 <= len(board._scores) <= 5
+        board.unmake()
 
 
 @pytest.mark.parametrize(

@@ -49,12 +49,8 @@ def test_a_match_repeats_whatever_the_processes_even_with_a_random_evaluation():
         print("a student's debugging")
         return random.randrange(50) + len(calls) % 7
 
-    one, two = (
-        bz.match(
-            bz.Options(evaluate=noisy), bz.Options(), 4, nodes=60, adjudicate=SHORT, processes=n
-        )
-        for n in (1, 2)
-    )
+    players = bz.Options(evaluate=noisy), bz.Options.modern()  # Its table must not outlast a game.
+    one, two = (bz.match(*players, 4, nodes=200, adjudicate=SHORT, processes=n) for n in (1, 2))
     assert one == two and repr(one) == repr(two) and not one.forfeits
     assert [str(game.game) for game in one.games] == [str(game.game) for game in two.games]
     assert [(row["opening"], row["white"] == one.first) for row in one.rows()] == [

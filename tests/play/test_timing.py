@@ -55,3 +55,27 @@ def test_sd_leaves_the_clock_on_and_new_clears_it():
 def test_an_only_move_is_played_at_once():
     board = chess.Board("7k/8/6K1/8/8/8/8/1R6 b - - 0 1")
     assert think(board, bz.Options(), Allowance.on_clock(600)).depth == 1
+
+
+def test_a_kept_table_saves_work_on_the_next_move():
+    board, options, slots = bz.read_position("e4 e5 Nf3 Nc6 Bb5 a6"), bz.Options.modern(), {}
+    for move in think(board, options, depth=6, slots=slots).pv[:2]:
+        board.push(move)
+    kept, fresh = think(board, options, depth=4, slots=slots), think(board, options, depth=4)
+    assert kept.nodes < fresh.nodes / 2
+
+
+def test_a_search_of_some_moves_leaves_nothing_in_the_kept_table():
+    slots = {}
+    think(chess.Board(), bz.Options.modern(), depth=3, moves=["a3"], slots=slots)
+    assert not slots
+
+
+def test_a_kept_table_counts_a_mate_down():
+    board, slots, mates = chess.Board("8/8/8/8/8/2K5/7R/k7 b - - 0 1"), {}, []
+    while not board.is_game_over():
+        result = think(board, bz.Options.modern(), depth=8, slots=slots)
+        mates.append(100_000 - abs(result.score))
+        board.push(result.move)
+    assert board.is_checkmate() and len(mates) > 2
+    assert mates == list(range(len(mates), 0, -1))

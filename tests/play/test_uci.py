@@ -61,6 +61,19 @@ def test_switches_are_options(engine):
     assert info["nodes"] != bz.search(board, 3).nodes
 
 
+def test_the_table_lasts_until_a_new_game_or_a_change_of_options():
+    def nodes(game, **settings):
+        limit = chess.engine.Limit(depth=4)
+        return engine.analyse(chess.Board(), limit, game=game, options=settings)["nodes"]
+
+    fresh = bz.search(chess.Board(), 4, options=bz.Options(transposition_table=True)).nodes
+    with chess.engine.SimpleEngine.popen_uci(command("uci"), timeout=PATIENCE) as engine:
+        engine.configure({"transposition_table": True})
+        assert nodes("one") == fresh > nodes("one")
+        assert nodes("two") == fresh
+        assert nodes("two", repetition="exact") == fresh
+
+
 def test_nodes_searchmoves_and_mate(engine):
     board, rook_pawn = chess.Board(), chess.Move.from_uci("h2h4")
     assert engine.analyse(board, chess.engine.Limit(nodes=333))["nodes"] == 333

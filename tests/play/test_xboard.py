@@ -66,6 +66,16 @@ def test_mate_scores(client, case):
     assert (depth, int(score), move) == ("4", case["expect"]["cecp_score"], f"move {first}")
 
 
+def test_the_table_lasts_until_a_new_game(client):
+    def nodes(*lines):
+        client.send(*lines, "post", "sd 4", "go", "ping 1")
+        return [int(line.split()[3]) for line in client.until("pong 1") if line[0] == "4"][-1]
+
+    fresh = nodes("option transposition_table=1")
+    assert nodes("force", "undo") < fresh == nodes("new")
+    client.send("option transposition_table=0")
+
+
 def test_who_plays(client):
     assert len(starting("move", said(client, "sd 1", "usermove e2e4"))) == 1
     assert len(starting("move", said(client, "remove", "d2d4"))) == 1
