@@ -42,6 +42,12 @@ _export_explorers()
 """
 _CODE = re.compile(r"(<pre>.*?</pre>|<code>.*?</code>)", re.DOTALL)
 _FORMULA = re.compile(r"(\$\$?)([^$]+)\1")
+_DURATION = re.compile(r"<em>(About \d+ minutes)")
+_WELCOME = (
+    '<p class="prose">A course for readers who know Python and how the pieces move. '
+    "The explorers work here, with no network. To run the code and check your answers, "
+    "open the lessons with <code>belzebub lab</code>.</p>"
+)
 _NEEDS_PYTHON = (
     '<p class="note">This widget needs Python to answer. '
     "Run the lesson with <code>belzebub lab</code> to use it.</p>"
@@ -124,10 +130,12 @@ def build(notebooks: Sequence[Path], folder: Path) -> Path:
         nav = f"<nav>{''.join(links)}</nav>"
         page = _page(title, f"{nav}<main>{body}</main>{nav}")
         (folder / f"{path.stem}.html").write_text(page, encoding="utf-8")
-        contents.append(f'<p><a href="{escape(path.stem)}.html">{escape(title)}</a></p>')
+        link = f'<a href="{escape(path.stem)}.html">{escape(title)}</a>'
+        duration = "".join(_DURATION.findall(body)[:1])
+        contents.append(f'<p class="contents">{link} <span class="note">{duration}</span></p>')
     title = "Belzebub: how a chess engine searches"
     index = folder / "index.html"
-    index.write_text(_page(title, f"<h1>{title}</h1>{''.join(contents)}"), encoding="utf-8")
+    index.write_text(_page(title, f"<h1>{title}</h1>{_WELCOME}{''.join(contents)}"), "utf-8")
     return index
 
 

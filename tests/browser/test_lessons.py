@@ -63,6 +63,7 @@ def test_links_between_lessons_lead_somewhere():
 def test_the_site_works_from_disk_with_its_explorers_live(page, tmp_path):
     index = build_site.build(sorted((ROOT / "notebooks").glob("0[23]_*.ipynb")), tmp_path)
     page.goto(index.as_uri())
+    expect(page.locator(".contents").first).to_contain_text("minutes")
     page.get_by_role("link", name="02.").click()
     page.locator("main a[href^='03_']").last.click()
     expect(page.locator("h1")).to_contain_text("03.")
