@@ -68,9 +68,10 @@ def switches(given: argparse.Namespace) -> None:
 
 def clock(given: argparse.Namespace) -> None:
     """Whole games through both protocols, which must end without a forfeit."""
+    belzebub = [sys.executable, "-m", "belzebub"]
     uci, xboard = (
-        Player(name, command=[sys.executable, "-m", "belzebub", name], protocol=name)
-        for name in ("uci", "xboard")
+        Player(name, command=[*belzebub, name, "--preset", preset], protocol=name)
+        for name, preset in (("uci", "modern"), ("xboard", "classic"))
     )
     play(uci, xboard, given, clock=(2, 0.05), games=100, adjudicate=False)
 

@@ -32,10 +32,12 @@ def think(search: Search) -> Outcome:
         while len(game.history) > played:
             game.unmake()
         # An unfinished iteration counts if it has changed its mind, having tried the old move.
-        line = search.pv.rows[0]
+        line, score = search.pv.rows[0], search.root_score
+        if not line:  # A move that has failed high has no line yet, but it leads the guide.
+            line, score = search.ordering.guide, search.root_floor
         overruled = search.use.pv_ordering and line[:1] != outcome.pv[:1]
         if line and (overruled or not outcome.depth):
-            outcome.pv, outcome.score = list(line), search.root_score
+            outcome.pv, outcome.score = list(line), score
         elif not outcome.depth:
             outcome.pv, outcome.score = search.first_guess()
     return outcome

@@ -49,6 +49,8 @@ class Search:
         self.nodes = 0
         self.root_score = -INFINITY
         """The score of the line in the PV table's top row."""
+        self.root_floor = -INFINITY
+        """The least that the last move to fail high at the root is worth."""
         # Reading the clock at every node is slow, but a user's function may be slower still.
         may_be_slow = options.evaluate or options.order or self.on.enter or self.on.leave
         self.budget = Budget(limits, 1 if may_be_slow and limits.seconds else 64)
@@ -282,5 +284,7 @@ class Search:
     def cut_off(self, ply: int, depth: int, alpha: int, beta: int, score: int, move: Move) -> None:
         """Remember the move that caused a cutoff, so that it is tried early elsewhere."""
         rewarded = self.ordering.reward(ply, depth, move)
+        if ply == 0:
+            self.root_floor = beta
         if self.on.beta_cutoff:
             self.on.beta_cutoff(ply, depth, alpha, beta, score, move, rewarded)

@@ -74,13 +74,13 @@ def _last_visit(node: Node, move: AnyMove) -> Node | None:
 def _deciding_root(trace: Trace, move: AnyMove) -> Node:
     """The search of the root that the result rests on."""
     finished = [root for root in trace.roots if root.bound == "exact"]
-    last = trace.roots[-1]
     if not finished:
-        return last
+        return trace.roots[-1]
     if _best_move(finished[-1]) != trace.result.move:  # An unfinished iteration overruled it.
-        visit = _last_visit(last, move)
-        if visit is not None and visit.end is not None:
-            return last
+        for root in reversed(trace.roots):
+            visit = _last_visit(root, move)
+            if root.start > finished[-1].start and visit is not None and visit.end is not None:
+                return root
     return finished[-1]
 
 

@@ -107,3 +107,14 @@ def test_the_audit_says_plainly_that_a_cutoff_hid_a_mate():
     rows = bz.record("6bk/5p2/7K/1R4P1/8/8/8/8 w - - 0 1", 5).audit_null_moves().rows
     text = [row["text"] for row in rows if row["line"] == "1.Rb8"][-1]
     assert text.endswith("with the best real move it is mated at ply 5 or sooner.")
+
+
+def test_a_search_stopped_after_a_fail_high_plays_that_move_and_can_say_why():
+    position = bz.read_position(bz.course.BELZEBUB_ROBIN, move=25)
+    trace = bz.record(position, nodes=18_000)
+    failed, unfinished = trace.windows()[-2:]
+    assert (failed["outcome"], unfinished["depth"], trace.result.depth) == ("fail_high", 5, 4)
+    assert (trace.result.pv_text, trace.result.score) == ("25.Rxh7+", failed["beta"])
+    assert trace.iterations()[-1]["move"] == "Qd2"
+    for move in "Rxh7+", "Qd2":
+        assert str(trace.why_not(move)).startswith(f"At depth 5, {move}")
