@@ -1,8 +1,10 @@
 """Make the students' versions of the assignments: `python -m tools.make_assignments`."""
 
+import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -12,7 +14,16 @@ ASSIGNMENTS = Path(__file__).resolve().parents[1] / "assignments"
 def nbgrader(course: Path, *arguments: str) -> None:
     """Run one of nbgrader's commands in a course's folder."""
     command = [sys.executable, "-m", "nbgrader", *arguments]
-    done = subprocess.run(command, cwd=course, capture_output=True, text=True, errors="replace")
+    # nbgrader runs `alembic` by name, which fails in an environment that is not activated.
+    path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    done = subprocess.run(
+        command,
+        cwd=course,
+        env=os.environ | {"PATH": path},
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
     if done.returncode:
         raise RuntimeError(f"nbgrader {' '.join(arguments)} failed:\n{done.stderr}")
 

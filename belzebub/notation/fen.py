@@ -19,8 +19,9 @@ _FIELD = re.compile(rf"[\s_,]+((?i:white|black) to (?:move|play)|{_WORD}+)")
 _OPCODES = r"(?:bm|am|dm|id|pv|pm|sm|ce|ac[dns]|hmvc|fmvn|eco)\s|[cv]\d\s+\"|D\d+\s+\d"
 _AFTER_FIELDS = re.compile(rf"[\s_,]+(?:\d+\.+\s*[^\s\d\"']|moves\b|#|//|{_OPCODES})")
 _OPERATIONS = re.compile(rf"[\s,]*(?:;|{_OPCODES}|(?!moves)[A-Za-z][a-z_]{{1,14}}\b[^;{{]*;)")
-_STRING = r'"(?:[^"\\]|\\.)*+"|[“„«][^“”»"]*+[“”»"]|”[^”]*+”'
-_OPERATION = re.compile(rf'(?:{_STRING}|[^;"“„«”])*+')
+# Atomic groups, since Python before 3.11.5 mismatches a group that is repeated with `*+`.
+_STRING = r'"(?>(?:[^"\\]++|\\.)*)"|[“„«][^“”»"]*+[“”»"]|”[^”]*+”'
+_OPERATION = re.compile(rf'(?>(?:{_STRING}|[^;"“„«”]++)*)')
 
 
 def read_fen(text: str, notes: Notes) -> tuple[chess.Board, int]:

@@ -13,7 +13,7 @@ from belzebub.notation.typography import INVISIBLE, QUOTES, plain
 
 _GAP = rf"[\s{INVISIBLE}]*+"
 _NAME = rf"\[{_GAP}([A-Za-z0-9][A-Za-z0-9_+#=:{INVISIBLE}-]*+){_GAP}"
-_STRICT = re.compile(rf'{_NAME}"((?:[^"\\\n]|\\.)*+)"{_GAP}\]')
+_STRICT = re.compile(rf'{_NAME}"((?>(?:[^"\\\n]++|\\.)*))"{_GAP}\]')
 # Any quotes, unescaped ones inside, and a value that e-mail has wrapped once.
 _LOOSE = re.compile(rf"{_NAME}[{QUOTES}]([^\n]*?|[^\n]*+\n[^\n]*?)[{QUOTES}]{_GAP}\]")
 _ANOTHER_TAG = re.compile(rf"\[\w+\s*[{QUOTES}]")
