@@ -35,13 +35,13 @@ CACHE_SIZE = 8192
 """Small, because emptying a large cache, or collecting its garbage, can lose a game on time."""
 _structures: dict[int, tuple[complex, Files, Files]] = {}
 _SHARES = [(float(phase), float(OPENING_PHASE - phase)) for phase in range(OPENING_PHASE)]
+"""The middlegame's and the endgame's share at each phase. Floats multiply floats faster."""
 
 
 def evaluate(board: Board) -> int:
     """The position's score for the side to move, in centipawns."""
-    structure, white_files, black_files = _structures.get(board.structure_key) or _study_structure(
-        board
-    )
+    studied = _structures.get(board.structure_key) or _study_structure(board)
+    structure, white_files, black_files = studied
     total = board.worth + structure
     total += pieces(board, WHITE, white_files) - pieces(board, BLACK, black_files)
     score = taper(total, board.phase)

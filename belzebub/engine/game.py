@@ -7,6 +7,7 @@ from belzebub.engine import evaluation, movegen, rules
 from belzebub.engine.board import Board
 
 SCORES_KEPT = 1 << 16
+"""The most evaluations that one search remembers."""
 
 
 class Game(Protocol):

@@ -112,7 +112,7 @@ for _origin in SQUARES:
             PATH[_piece][_origin][_target] = ()
 
 MAY_EXPOSE = [[n == king or LINE[king][n] is not None for n in SQUARES] for king in SQUARES]
-"""`MAY_EXPOSE[king][square]`: could a move from there expose the king? Else it is not pinned."""
+"""`MAY_EXPOSE[king][square]`: is it the king's own square, or one where a piece may be pinned?"""
 
 
 class Castling(NamedTuple):

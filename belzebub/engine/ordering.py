@@ -24,7 +24,7 @@ FREE_CAPTURE_PLIES = 4
 """After this many plies of quiescence only recaptures are tried, so that it cannot explode."""
 
 Ordered = Iterator[tuple[Move, str]]
-_FOLLOWED = frozenset({None, QUEEN})
+_QUIESCENCE_PROMOTIONS = frozenset({None, QUEEN})
 _BOARD_ORDER = attrgetter("number")
 
 
@@ -123,7 +123,7 @@ class Ordering:
         else:
             moves, reason = self.unsorted(moves), "custom" if self.priority else "unsorted"
         for move in moves:
-            if move.promotion in _FOLLOWED and movegen.is_legal(board, move):
+            if move.promotion in _QUIESCENCE_PROMOTIONS and movegen.is_legal(board, move):
                 yield move, reason
 
     def sorted_captures(self, moves: list[Move]) -> list[Move]:
