@@ -6,6 +6,7 @@ Start with `search` and `record`. Views load matplotlib or Jupyter only when the
 import importlib
 from typing import TYPE_CHECKING
 
+from belzebub import moved
 from belzebub.api import (
     Evaluation,
     RepsReport,
@@ -19,19 +20,21 @@ from belzebub.api import (
 from belzebub.engine.errors import InputError
 from belzebub.engine.hooks import Hooks, StopSearch
 from belzebub.engine.options import Options
-from belzebub.engine.tree import Tree
+from belzebub.games.tree import Tree
 from belzebub.notation import InputWarning, read_epd, read_games, read_position
 from belzebub.trace import Node, Step, Trace, record, source
 
 if TYPE_CHECKING:
-    from belzebub.explorer.game import play_against as play_against
-    from belzebub.explorer.workbench import workbench as workbench
     from belzebub.play import annotate as annotate
     from belzebub.play import match as match
     from belzebub.play import solve as solve
     from belzebub.play import tournament as tournament
+    from belzebub.widgets.play.widget import play_against as play_against
+    from belzebub.widgets.workbench.widget import workbench as workbench
 
 __version__ = "1.0.0"
+
+moved.keep_old_names()
 
 __all__ = [
     "Evaluation",
@@ -64,11 +67,11 @@ _ON_DEMAND = {
     "explorer": "belzebub.explorer",
     "match": "belzebub.play:match",
     "play": "belzebub.play",
-    "play_against": "belzebub.explorer.game:play_against",
+    "play_against": "belzebub.widgets.play.widget:play_against",
     "plot": "belzebub.plot",
     "solve": "belzebub.play:solve",
     "tournament": "belzebub.play:tournament",
-    "workbench": "belzebub.explorer.workbench:workbench",
+    "workbench": "belzebub.widgets.workbench.widget:workbench",
 }
 """Names that are imported at first use: a module, or `module:attribute`."""
 

@@ -24,9 +24,9 @@ import chess
 import chess.engine
 import numpy as np
 
-from belzebub.engine import evaluation, weights
-from belzebub.engine.game import Chess
-from belzebub.engine.pieces import BLACK, KINDS, KING, PAWN, WHITE
+from belzebub.games.chess import evaluation, weights
+from belzebub.games.chess.pieces import BLACK, KINDS, KING, PAWN, WHITE
+from belzebub.games.chess.position import Chess
 from benchmarks.peers import program
 
 POSITIONS = 100_000

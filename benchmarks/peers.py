@@ -5,8 +5,8 @@ import shutil
 
 import chess
 
-from belzebub.engine import weights
-from belzebub.engine.pieces import PIECE
+from belzebub.games.chess import weights
+from belzebub.games.chess.pieces import PIECE
 
 MATE = 100_000
 

@@ -24,7 +24,9 @@ from tools import refresh_notebooks
 PAGES = "application/x-belzebub-pages+json"
 _PREAMBLE = f"""
 def _export_explorers():
-    from belzebub.explorer import Explorer, export, widget
+    from belzebub.explorer import Explorer
+    from belzebub.explorer import export
+    from belzebub.frontend import widget
 
     def explorers(shown):
         yield from [shown] if isinstance(shown, Explorer) else []

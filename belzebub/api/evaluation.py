@@ -6,8 +6,8 @@ import chess
 
 from belzebub.api import display
 from belzebub.api.root import Position, read_board
-from belzebub.engine import evaluation
-from belzebub.notation.convert import engine_board, score_text
+from belzebub.games.chess import evaluation
+from belzebub.games.chess.convert import engine_board, score_text
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,7 +8,7 @@ from html import escape
 from typing import Any, Self
 
 from belzebub.engine.hooks import Hooks
-from belzebub.engine.moves import Move
+from belzebub.games.chess.moves import Move
 
 PATIENCE = 1.0
 """Seconds before anything is shown, so that quick jobs stay silent."""

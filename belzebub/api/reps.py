@@ -7,9 +7,9 @@ import chess
 
 from belzebub.api import display
 from belzebub.api.root import Position, read_board
-from belzebub.engine import repetition
-from belzebub.engine.geometry import CASTLING_BY_MOVE
-from belzebub.notation.convert import engine_board, engine_move, numbered_line
+from belzebub.games.chess import repetition
+from belzebub.games.chess.convert import engine_board, engine_move, numbered_line
+from belzebub.games.chess.geometry import CASTLING_BY_MOVE
 
 CAUSES = {
     "exchange": "unequal pieces have swapped squares",

@@ -7,10 +7,11 @@ import chess
 import chess.pgn
 
 from belzebub.engine.errors import InputError, whole_number
-from belzebub.engine.game import Game
-from belzebub.engine.moves import ALL_MOVES, Move
-from belzebub.engine.tree import Branch, Tree, TreeGame
-from belzebub.notation import Source, convert, read_move, read_position
+from belzebub.games.chess import convert
+from belzebub.games.chess.moves import ALL_MOVES, Move
+from belzebub.games.chess.position import Game
+from belzebub.games.tree import Branch, Tree, TreeGame
+from belzebub.notation import Source, read_move, read_position
 
 Position: TypeAlias = Source | chess.Board | chess.pgn.GameNode | Tree
 AnyMove: TypeAlias = Any

@@ -8,17 +8,16 @@ from belzebub.api.progress import Progress, SearchProgress
 from belzebub.api.result import Result
 from belzebub.api.root import ChessRoot, Position, Root, TreeRoot, read_board, read_root
 from belzebub.api.student import Mirror
-from belzebub.engine import movegen
 from belzebub.engine.deepening import think
 from belzebub.engine.errors import InputError, one_of, whole_number
-from belzebub.engine.game import Chess
 from belzebub.engine.hooks import EVENTS, Hooks
 from belzebub.engine.limits import Limits
 from belzebub.engine.options import Options
 from belzebub.engine.scores import MAX_DEPTH
 from belzebub.engine.search import Search
 from belzebub.engine.transposition import Slots
-from belzebub.notation import convert
+from belzebub.games.chess import convert, movegen
+from belzebub.games.chess.position import Chess
 
 __all__ = ["Position", "Task", "perft", "search"]
 

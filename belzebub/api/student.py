@@ -7,10 +7,10 @@ from numbers import Real
 import chess
 
 from belzebub.engine.errors import InputError
-from belzebub.engine.game import Chess
-from belzebub.engine.moves import Move
 from belzebub.engine.scores import MAX_EVALUATION
-from belzebub.notation.convert import chess_move
+from belzebub.games.chess.convert import chess_move
+from belzebub.games.chess.moves import Move
+from belzebub.games.chess.position import Chess
 
 
 class Mirror:

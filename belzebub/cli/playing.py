@@ -140,7 +140,7 @@ def _solve(given: argparse.Namespace) -> None:
 
 
 def _serve(given: argparse.Namespace) -> None:
-    from belzebub.play.uci import Uci
-    from belzebub.play.xboard import Xboard
+    from belzebub.play.protocols.uci import Uci
+    from belzebub.play.protocols.xboard import Xboard
 
     (Uci if given.protocol == "uci" else Xboard)(arguments.options(given)).serve()

@@ -11,8 +11,8 @@ from belzebub.api.bench import BENCH_DEPTH, bench
 from belzebub.cli import arguments
 from belzebub.engine.errors import InputError, whole_number
 from belzebub.engine.hooks import Hooks
-from belzebub.engine.moves import Move
-from belzebub.notation.convert import chess_move, numbered_line, score_text
+from belzebub.games.chess.convert import chess_move, numbered_line, score_text
+from belzebub.games.chess.moves import Move
 
 
 def register(commands: arguments.Commands) -> None:

@@ -3,13 +3,13 @@
 from belzebub.course.answers import check_answer
 from belzebub.course.checks import EXERCISES, Verdict, check
 from belzebub.course.checks.nodes import GameNode, game_tree
-from belzebub.course.hand import by_hand
 from belzebub.course.positions import BELZEBUB_ROBIN
-from belzebub.course.quiz import predict
 from belzebub.course.recorded import recorded_match
 from belzebub.course.scoring import EvaluationScore, OrderingScore, score_evaluation, score_ordering
 from belzebub.course.tables import table
-from belzebub.course.trees import knuth_moore, random_tree
+from belzebub.games.random_trees import knuth_moore, random_tree
+from belzebub.widgets.by_hand.exercise import by_hand
+from belzebub.widgets.quiz.choosing import predict
 
 __all__ = [
     "BELZEBUB_ROBIN",

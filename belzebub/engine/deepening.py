@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from belzebub.engine.hooks import StopSearch
 from belzebub.engine.limits import DEFAULT_DEPTH
-from belzebub.engine.moves import Move
 from belzebub.engine.scores import INFINITY, MATE, MAX_DEPTH, is_mate
 from belzebub.engine.search import Search
+from belzebub.games.chess.moves import Move
 
 
 @dataclass

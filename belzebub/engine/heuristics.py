@@ -1,7 +1,7 @@
 """What the search remembers about quiet moves that caused cutoffs."""
 
-from belzebub.engine.moves import ALL_MOVES, Move
 from belzebub.engine.scores import MAX_PLY
+from belzebub.games.chess.moves import ALL_MOVES, Move
 
 
 class Killers:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from belzebub.engine.moves import Move
+from belzebub.games.chess.moves import Move
 
 
 class StopSearch(Exception):

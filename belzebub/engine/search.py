@@ -8,17 +8,17 @@ from collections.abc import Callable, Collection, Sequence
 from typing import cast
 
 from belzebub.engine import selectivity
-from belzebub.engine.exchange import looks_losing, loses_exchange
-from belzebub.engine.game import Chess, Game
 from belzebub.engine.hooks import Hooks, Listeners
 from belzebub.engine.limits import Budget, Limits
-from belzebub.engine.moves import PASS, Move
 from belzebub.engine.options import Options
-from belzebub.engine.ordering import LeftToRight, Ordering
 from belzebub.engine.pv import PVTable
-from belzebub.engine.repetition import DETECTORS
 from belzebub.engine.scores import DRAW, INFINITY, MATE, MAX_PLY, is_mate
 from belzebub.engine.transposition import Slots, TranspositionTable
+from belzebub.games.chess.exchange import looks_losing, loses_exchange
+from belzebub.games.chess.moves import PASS, Move
+from belzebub.games.chess.ordering import LeftToRight, Ordering
+from belzebub.games.chess.position import Chess, Game
+from belzebub.games.chess.repetition import DETECTORS
 
 
 class Search:

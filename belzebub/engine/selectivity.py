@@ -1,10 +1,10 @@
 """Where the search looks deeper, and where it gambles on looking less deeply."""
 
-from belzebub.engine.exchange import gain
-from belzebub.engine.game import Chess
-from belzebub.engine.moves import PASS, Move
-from belzebub.engine.rules import has_only_pawns
 from belzebub.engine.scores import INFINITY, MAX_DEPTH, is_mate
+from belzebub.games.chess.exchange import gain
+from belzebub.games.chess.moves import PASS, Move
+from belzebub.games.chess.position import Chess
+from belzebub.games.chess.rules import has_only_pawns
 
 FIRST_NULL_ITERATION = 4
 """Shallower searches are cheap, and run without null move, so they never miss a mate in two."""

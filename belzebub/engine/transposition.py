@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from belzebub.engine.board import Board
-from belzebub.engine.moves import Move
 from belzebub.engine.scores import INFINITY, MAX_EVALUATION
+from belzebub.games.chess.board import Board
+from belzebub.games.chess.moves import Move
 
 SLOTS = 1 << 18
 """The table never holds more entries than this, about 50 MB of them."""

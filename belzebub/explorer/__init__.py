@@ -1,4 +1,4 @@
-"""The widgets, and the explorer's export as one HTML file."""
+"""The debugger: live in a notebook, or exported as one HTML file."""
 
 from belzebub.explorer.comparison import compare
 from belzebub.explorer.explorer import Explorer

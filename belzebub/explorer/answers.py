@@ -13,8 +13,8 @@ from belzebub.explorer.frames import Frames
 from belzebub.explorer.outline import Data
 from belzebub.explorer.settings import Settings
 from belzebub.trace import KINDS, Node, Trace
-from belzebub.trace.audit import Audit, _search_again
-from belzebub.trace.rows import Row
+from belzebub.trace.questions.audit import Audit, _search_again
+from belzebub.trace.replay.rows import Row
 
 PAGE_STEPS = 48
 """Few enough that a jump is quick, and enough that fetching ahead outruns a held key."""

@@ -8,10 +8,10 @@ import ipywidgets
 import traitlets
 
 from belzebub.engine.errors import InputError
-from belzebub.explorer import assets
 from belzebub.explorer.explorer import Explorer
-from belzebub.explorer.widget import Pictured, Widget
-from belzebub.trace.compare import Comparison
+from belzebub.frontend import assets
+from belzebub.frontend.widget import Pictured, Widget
+from belzebub.trace.questions.compare import Comparison
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -20,8 +20,8 @@ _PANELS = ("timeline", "board", "tree", "window")
 
 
 class _Costs(Widget):
-    _esm = assets.script("costs.js")
-    _css = assets.styles("costs.css")
+    _esm = assets.script("explorer/static/costs.js")
+    _css = assets.styles("explorer/static/costs.css")
     _costs = traitlets.Dict().tag(sync=True)
 
     def _summary(self) -> str:

@@ -8,18 +8,21 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import traitlets
 
 from belzebub.engine.errors import InputError
-from belzebub.explorer import assets
 from belzebub.explorer.answers import PAGE_STEPS, REQUESTS, Answers
 from belzebub.explorer.outline import Data, outline
 from belzebub.explorer.settings import read_settings, step_number
-from belzebub.explorer.widget import Widget
+from belzebub.frontend import assets
+from belzebub.frontend.widget import Widget
 from belzebub.trace import Step, Trace
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _STYLED = ("timeline", "position", "tree", "diagram", "window", "source", "tables", "questions")
-SHEETS = ("explorer.css", "controls.css", *(f"panels/{name}.css" for name in _STYLED))
+SHEETS = tuple(
+    f"explorer/static/{name}.css"
+    for name in ("explorer", "controls", *(f"panels/{panel}" for panel in _STYLED))
+)
 
 
 class _StepNumber(traitlets.Int[int, Any]):
@@ -35,7 +38,7 @@ class Explorer(Widget):
     `breakpoint` is a function of a `Step`, and two more buttons run to where it is true.
     """
 
-    _esm = assets.script("explorer.js")
+    _esm = assets.script("explorer/static/explorer.js")
     _css = assets.styles(*SHEETS)
 
     step = _StepNumber(0).tag(sync=True)

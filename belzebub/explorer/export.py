@@ -13,12 +13,12 @@ from string import Template
 from typing import Any
 
 from belzebub.engine.errors import InputError, whole_number
-from belzebub.explorer import assets
 from belzebub.explorer.answers import Answers
 from belzebub.explorer.explorer import SHEETS, Explorer
 from belzebub.explorer.frames import Frames
 from belzebub.explorer.outline import Data, outline
 from belzebub.explorer.settings import Settings, read_settings
+from belzebub.frontend import assets
 from belzebub.trace import Trace
 
 MAX_STEPS = 60_000
@@ -99,8 +99,8 @@ def _page(trace: Trace, settings: Settings, max_steps: int) -> str:
     }
     return _PAGE.substitute(
         title=escape(settings.title or "Belzebub: a search, step by step"),
-        styles=assets.styles(*SHEETS, "page.css"),
-        script=assets.script("page.js"),
+        styles=assets.styles(*SHEETS, "explorer/static/page.css"),
+        script=assets.script("explorer/static/page.js"),
         # No text can end the element early if it has no angle bracket.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )

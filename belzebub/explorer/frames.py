@@ -11,13 +11,13 @@ from typing import Any
 
 import chess
 
-from belzebub.engine.moves import Move
 from belzebub.engine.scores import MAX_PLY
 from belzebub.explorer.nodes import Nodes, squares
 from belzebub.explorer.outline import Data, place_in_source
 from belzebub.explorer.settings import Settings
+from belzebub.games.chess.moves import Move
 from belzebub.trace import Node, Step, Trace
-from belzebub.trace.tables import Tables
+from belzebub.trace.replay.tables import Tables
 
 SMALL_TREE = 130
 """A search of the root with no more nodes than this is drawn whole."""

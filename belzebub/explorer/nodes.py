@@ -8,11 +8,11 @@ import chess
 
 from belzebub.api.root import AnyMove
 from belzebub.engine.scores import MAX_PLY
-from belzebub.engine.tree import Tree
 from belzebub.explorer.outline import Data
+from belzebub.games.tree import Tree
 from belzebub.trace import Node, Trace
-from belzebub.trace.log import ENTER
-from belzebub.trace.node import SIGNS
+from belzebub.trace.recording.log import ENTER
+from belzebub.trace.replay.node import SIGNS
 
 _OPPOSITE_SIGNS = {"exact": "=", "lower": "≤", "upper": "≥"}
 _LONGEST_PRUNED = 500

@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import Any
 
 from belzebub.engine.options import Options
-from belzebub.engine.tree import Node as Branching
-from belzebub.engine.tree import Tree
 from belzebub.explorer.settings import Settings
+from belzebub.games.tree import Node as Branching
+from belzebub.games.tree import Tree
 from belzebub.trace import KINDS, Node, Step, Trace
-from belzebub.trace.listing import Listing, line_of, source, where
-from belzebub.trace.log import CODE
-from belzebub.trace.node import SIGNS
+from belzebub.trace.recording.log import CODE
+from belzebub.trace.replay.node import SIGNS
+from belzebub.trace.sentences.listing import Listing, line_of, source, where
 
 Data = dict[str, Any]
 """Something that can be sent as JSON."""

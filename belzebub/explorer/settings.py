@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from typing import Any, SupportsIndex
 
 from belzebub.engine.errors import InputError, one_of, whole_number
-from belzebub.engine.tree import Tree
+from belzebub.games.tree import Tree
 from belzebub.trace import KINDS, Step, Trace
 
 PANELS = (

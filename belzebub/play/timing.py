@@ -9,10 +9,10 @@ import chess
 from belzebub.api import Result
 from belzebub.api.search import Task
 from belzebub.engine.hooks import Hooks, StopSearch
-from belzebub.engine.moves import Move
 from belzebub.engine.options import Options
 from belzebub.engine.scores import MAX_DEPTH
 from belzebub.engine.transposition import Slots
+from belzebub.games.chess.moves import Move
 
 MARGIN = 0.2
 """Seconds never spent, against one long stall: a busy machine, or the garbage collector."""

@@ -13,8 +13,8 @@ from matplotlib.patches import Circle, FancyArrow, Rectangle
 from belzebub.api import palette
 from belzebub.api.root import Position, read_board
 from belzebub.engine.errors import InputError
+from belzebub.games.chess.convert import COLOUR_NAMES
 from belzebub.notation import read_move
-from belzebub.notation.convert import COLOUR_NAMES
 from belzebub.plot import style
 from belzebub.plot.pieces import Pieces
 

@@ -13,8 +13,8 @@ from belzebub.engine.scores import INFINITY, is_mate
 from belzebub.plot import style
 from belzebub.plot.moments import moment, until, why_absent
 from belzebub.trace import Step, Trace
-from belzebub.trace.rows import Row
-from belzebub.trace.words import count
+from belzebub.trace.replay.rows import Row
+from belzebub.trace.sentences.words import count
 
 _OUTCOMES = {
     "exact": ("inside", "o", palette.EXACT, ""),

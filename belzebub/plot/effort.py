@@ -11,7 +11,7 @@ from belzebub.api import Result, palette
 from belzebub.engine.errors import InputError, positive_number
 from belzebub.plot import style
 from belzebub.trace import Step, Trace
-from belzebub.trace.compare import Comparison
+from belzebub.trace.questions.compare import Comparison
 
 _COLOURS = (palette.BLUE, palette.VERMILION, palette.GREEN, palette.PURPLE, palette.ORANGE)
 _WIDE_RANGE = 50

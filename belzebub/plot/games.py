@@ -9,8 +9,8 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from belzebub.api import palette
 from belzebub.engine.errors import InputError
 from belzebub.play import AnnotatedMove, Annotation, MatchResult
-from belzebub.play.annotation import expected_points
-from belzebub.play.elo import elo_text
+from belzebub.play.analysis.annotation import expected_points
+from belzebub.play.matches.elo import elo_text
 from belzebub.plot import style
 
 _MOST_POINTS = 100

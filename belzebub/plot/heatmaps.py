@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from belzebub.api import palette
 from belzebub.engine.errors import one_of
-from belzebub.notation.convert import COLOUR_NAMES
+from belzebub.games.chess.convert import COLOUR_NAMES
 from belzebub.plot import style
 from belzebub.plot.boards import Diagram
 from belzebub.plot.moments import moment, until, why_absent

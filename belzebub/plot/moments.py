@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from belzebub.engine.errors import InputError
 from belzebub.trace import Step, Trace
-from belzebub.trace.log import RECORD, Event
+from belzebub.trace.recording.log import RECORD, Event
 
 _RECORD = numpy.dtype(
     [(name, f"<{code}") for name, code in zip(Event._fields, RECORD.format[1:], strict=True)]

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from belzebub.engine import tree
+from belzebub.games import tree
 from belzebub.trace import Node
-from belzebub.trace.node import LEAF_KINDS, SIGNS
+from belzebub.trace.replay.node import LEAF_KINDS, SIGNS
 
 _MIRRORED = {"exact": "exact", "lower": "upper", "upper": "lower"}
 

@@ -8,13 +8,13 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from belzebub.api import palette
 from belzebub.engine.errors import InputError, whole_number
-from belzebub.engine.ordering import REASONS
+from belzebub.games.chess.ordering import REASONS
 from belzebub.plot import style
 from belzebub.plot.boards import lone_board
 from belzebub.plot.moments import events, moment, so_far, until, why_absent
 from belzebub.trace import Step, Trace
-from belzebub.trace.log import CODE, ENTER
-from belzebub.trace.words import count
+from belzebub.trace.recording.log import CODE, ENTER
+from belzebub.trace.sentences.words import count
 
 _NULL = REASONS.index("null")
 _LAST_PLACE = 10

@@ -9,7 +9,7 @@ from matplotlib.ticker import FuncFormatter
 from belzebub.api import palette
 from belzebub.engine.errors import InputError
 from belzebub.play import MatchResult
-from belzebub.play.elo import elo_text
+from belzebub.play.matches.elo import elo_text
 from belzebub.plot import style
 
 _FARTHEST = 800

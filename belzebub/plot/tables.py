@@ -12,7 +12,7 @@ from belzebub.plot import style
 from belzebub.plot.boards import Diagram
 from belzebub.plot.moments import events, moment, until, why_absent
 from belzebub.trace import Node, Step, Trace
-from belzebub.trace.log import CODE, ENTER
+from belzebub.trace.recording.log import CODE, ENTER
 
 _NO_LINE = "The search ended with no line in the table"
 _CELL = 1.7

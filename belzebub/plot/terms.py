@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from belzebub.api import Evaluation, Position, evaluate, palette
-from belzebub.notation.convert import score_text
+from belzebub.games.chess.convert import score_text
 from belzebub.plot import style
 from belzebub.plot.boards import lone_board
 

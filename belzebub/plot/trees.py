@@ -10,12 +10,12 @@ from matplotlib.patches import Polygon
 from belzebub.api import palette
 from belzebub.engine.errors import InputError, whole_number
 from belzebub.engine.scores import MAX_PLY
-from belzebub.engine.tree import Tree
+from belzebub.games.tree import Tree
 from belzebub.plot import style
 from belzebub.plot.moments import moment
 from belzebub.plot.outline import Outline, TooWide, Vertex, size_of
 from belzebub.trace import Node, Step, Trace
-from belzebub.trace.words import count
+from belzebub.trace.sentences.words import count
 
 MOST_LEAVES = 130
 """Beyond this, no label could be read."""

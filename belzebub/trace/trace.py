@@ -19,17 +19,17 @@ from belzebub.api.search import Task
 from belzebub.engine.errors import InputError, one_of, whole_number
 from belzebub.engine.hooks import Hooks
 from belzebub.engine.options import Options
-from belzebub.engine.tree import Tree
-from belzebub.trace import rows
-from belzebub.trace.audit import Audit, audit_null_moves
-from belzebub.trace.compare import Comparison
-from belzebub.trace.log import CODE, ENTER, KINDS, Log
-from belzebub.trace.node import Node
-from belzebub.trace.recorder import Recorder
-from belzebub.trace.step import Step
-from belzebub.trace.tables import Checkpoint, Replay
-from belzebub.trace.why_not import WhyNot, why_not
-from belzebub.trace.words import count
+from belzebub.games.tree import Tree
+from belzebub.trace.questions.audit import Audit, audit_null_moves
+from belzebub.trace.questions.compare import Comparison
+from belzebub.trace.questions.why_not import WhyNot, why_not
+from belzebub.trace.recording.log import CODE, ENTER, KINDS, Log
+from belzebub.trace.recording.recorder import Recorder
+from belzebub.trace.replay import rows
+from belzebub.trace.replay.node import Node
+from belzebub.trace.replay.step import Step
+from belzebub.trace.replay.tables import Checkpoint, Replay
+from belzebub.trace.sentences.words import count
 
 if TYPE_CHECKING:
     from pathlib import Path

@@ -6,11 +6,11 @@ from tests.browser.harness import serious_findings
 
 WIDGET = '''
 import chess, traitlets
-from belzebub.explorer import assets
-from belzebub.explorer.widget import Widget
+from belzebub.frontend import assets
+from belzebub.frontend.widget import Widget
 
 class Chooser(Widget):
-    _esm = assets.script("board.js") + """
+    _esm = assets.script("frontend/board.js") + """
         export default { render({ model, el }) {
             const board = new Board({ onSquare(square) {
                 model.set("chosen", [...model.get("chosen"), square]);

@@ -3,7 +3,7 @@
 import nbformat
 from playwright.sync_api import expect
 
-from belzebub.explorer.widget import VIEW
+from belzebub.frontend.widget import VIEW
 from tests.browser.harness import serious_findings
 from tests.browser.screen import Screen
 from tests.explorer import traces

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import belzebub as bz
 from belzebub import course
-from belzebub.course.hand import read_tree
-from belzebub.course.hand_marking import solutions
+from belzebub.widgets.by_hand.exercise import read_tree
+from belzebub.widgets.by_hand.marking import solutions
 
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 RIGHT = {"r": "=3", "r.0": "=3", "r.1": "≤2", "r.2": "=2"}

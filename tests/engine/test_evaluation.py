@@ -3,10 +3,11 @@ import pytest
 from hypothesis import given, settings
 
 import belzebub as bz
-from belzebub.engine import evaluation, game
-from belzebub.engine.exchange import looks_losing, loses_exchange
-from belzebub.engine.game import Chess
-from belzebub.notation.convert import engine_move
+from belzebub.games.chess import evaluation
+from belzebub.games.chess import position as game
+from belzebub.games.chess.convert import engine_move
+from belzebub.games.chess.exchange import looks_losing, loses_exchange
+from belzebub.games.chess.position import Chess
 from tests.support import boards
 
 

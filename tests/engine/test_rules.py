@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 
 import belzebub as bz
-from belzebub.engine import movegen
-from belzebub.engine.game import Chess
-from belzebub.engine.moves import ALL_MOVES, PASS, find_move
-from belzebub.notation.convert import engine_board, engine_move
+from belzebub.games.chess import movegen
+from belzebub.games.chess.convert import engine_board, engine_move
+from belzebub.games.chess.moves import ALL_MOVES, PASS, find_move
+from belzebub.games.chess.position import Chess
 from tests.support import QUEENS, SPARSE, SPECIAL_MOVES, TOUR, boards, cases, played
 
 

@@ -7,8 +7,9 @@ import ipywidgets
 import pytest
 
 import belzebub as bz
-from belzebub.explorer import PANELS, assets
-from belzebub.explorer.widget import VIEW
+from belzebub.explorer import PANELS
+from belzebub.frontend import assets
+from belzebub.frontend.widget import VIEW
 from tests.explorer.traces import TRACES, trace_of
 
 
@@ -87,5 +88,5 @@ def test_a_failed_request_is_answered_with_its_error():
 
 @pytest.mark.parametrize("entry", ["explorer.js", "page.js", "costs.js"])
 def test_a_script_is_left_with_nothing_to_fetch(entry):
-    script = assets.script(entry)
+    script = assets.script(f"explorer/static/{entry}")
     assert not re.search(r"^import |^export (?!default)|</script", script, re.MULTILINE)

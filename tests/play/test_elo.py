@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from belzebub.play.elo import elo, interval
+from belzebub.play.matches.elo import elo, interval
 
 
 def test_known_values():

@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 import belzebub as bz
 from belzebub.cli import main
 from belzebub.play import Adjudication, MatchResult, PlayedGame, Player
-from belzebub.play.openings import read_openings
+from belzebub.play.matches.openings import read_openings
 from tests.play.client import command
 
 WHITE_MATES = "7k/8/6K1/8/8/8/8/R7 w - - 0 1"

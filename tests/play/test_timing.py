@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import belzebub as bz
+from belzebub.play.protocols.xboard_clock import TimeControl
 from belzebub.play.timing import INSTANT, Allowance, think
-from belzebub.play.xboard_clock import TimeControl
 
 
 @given(st.floats(-10, 1e5), st.floats(0, 100), st.none() | st.integers(1, 200))

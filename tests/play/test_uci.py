@@ -186,7 +186,7 @@ def test_it_survives_any_line():
 
 def test_the_engines_load_no_heavy_package():
     code = (
-        "import sys, belzebub.cli, belzebub.play.uci, belzebub.play.xboard;"
+        "import sys, belzebub.cli, belzebub.play.protocols.uci, belzebub.play.protocols.xboard;"
         "print({'matplotlib', 'IPython', 'ipywidgets', 'anywidget', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

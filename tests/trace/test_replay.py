@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 import belzebub as bz
 from belzebub.api.search import Task
 from belzebub.engine.hooks import EVENTS
-from belzebub.trace import KINDS, listing, recorder
+from belzebub.trace import KINDS
+from belzebub.trace.recording import recorder
+from belzebub.trace.sentences import listing
 from tests.support import ROOK_ENDING, SPECIAL_MOVES, TEXTBOOK, TOUR, boards, played, trees
 
 PRESETS = [bz.Options(aspiration=5), bz.Options.modern(aspiration=5)]

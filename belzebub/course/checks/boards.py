@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import chess
 
 from belzebub.api import display
-from belzebub.course.chance import Chance
 from belzebub.course.checks.exercise import Exhibit, Fault
+from belzebub.games.chance import Chance
 
 VALUES = {
     chess.PAWN: 100,

@@ -6,10 +6,10 @@ from typing import Any, ClassVar, NamedTuple
 
 import chess
 
-from belzebub.course.chance import Chance
 from belzebub.course.checks import boards
 from belzebub.course.checks.boards import VALUES
 from belzebub.course.checks.exercise import Exercise, Exhibit, Fault, Trial, brief, number
+from belzebub.games.chance import Chance
 
 _EN_PASSANT = "7k/8/8/3pP3/8/2r5/1B6/K7 w - d6 0 2"
 _KING_CAPTURES = "7k/8/8/3p4/4P3/8/1r6/K7 w - - 0 1"

@@ -9,7 +9,7 @@ from functools import cached_property
 from numbers import Real
 from typing import Any, ClassVar, Generic, TypeVar
 
-from belzebub.course.chance import Chance
+from belzebub.games.chance import Chance
 
 Case = TypeVar("Case")
 

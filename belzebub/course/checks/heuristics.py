@@ -6,9 +6,9 @@ from typing import Any, ClassVar, NamedTuple
 
 import chess
 
-from belzebub.course.chance import Chance
 from belzebub.course.checks import boards
 from belzebub.course.checks.exercise import Exercise, Exhibit, Fault, Trial, brief
+from belzebub.games.chance import Chance
 
 _BUSY = "r3k2r/ppp2ppp/2n5/3pP3/1b4b1/2N2N2/PPP2PPP/R1BQK2R w KQkq d6 0 9"
 _ONLY_QUIET = "A capture is rewarded. Captures are tried early anyway; this is for quiet moves."

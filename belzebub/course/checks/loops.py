@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, ClassVar, NamedTuple
 
-from belzebub.course.chance import Chance
 from belzebub.course.checks.exercise import Exercise, Exhibit, Fault, Trial, brief, number, window
+from belzebub.games.chance import Chance
 
 _MOVES = ("a3", "e4", "d4", "Nf3", "c4", "g3", "Nc3", "b3", "f4")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
-from belzebub.engine import tree as textbook
+from belzebub.games import tree as textbook
 
 Path: TypeAlias = tuple[int, ...]
 

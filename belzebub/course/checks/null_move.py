@@ -5,9 +5,9 @@ from typing import Any, ClassVar, NamedTuple
 
 import chess
 
-from belzebub.course.chance import Chance
 from belzebub.course.checks import boards
 from belzebub.course.checks.exercise import Exercise, Exhibit, Fault, Trial, brief
+from belzebub.games.chance import Chance
 
 _MIDDLE_GAME = "r2q2k1/5ppp/2n5/8/8/2N5/5P1P/R2Q2K1 b - - 0 1"
 _SITUATIONS = {

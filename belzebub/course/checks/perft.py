@@ -6,9 +6,9 @@ from typing import Any, ClassVar, NamedTuple
 
 import chess
 
-from belzebub.course.chance import Chance
 from belzebub.course.checks import boards
 from belzebub.course.checks.exercise import Exercise, Exhibit, Fault, Trial, brief, number
+from belzebub.games.chance import Chance
 
 _SPECIAL = (
     ("7k/8/6K1/8/8/8/8/R7 w - - 0 1", 2),  # Mate and stalemate end some lines early.

@@ -6,7 +6,7 @@ from html import escape
 
 from belzebub.api import palette
 from belzebub.course.checks.nodes import Path, Twig
-from belzebub.course.layout import columns
+from belzebub.plot.layout import columns
 
 _COLUMN, _ROW, _LEFT, _TOP = 46, 58, 74, 26
 

@@ -8,7 +8,6 @@ from typing import Any, ClassVar, NamedTuple
 
 import chess
 
-from belzebub.course.chance import Chance
 from belzebub.course.checks import boards, models
 from belzebub.course.checks.exercise import (
     Exercise,
@@ -21,6 +20,7 @@ from belzebub.course.checks.exercise import (
 )
 from belzebub.course.checks.models import WINDOW_ADVICE, Model
 from belzebub.course.checks.nodes import Path, Twig
+from belzebub.games.chance import Chance
 
 Line = tuple[chess.Move, ...]
 _NO_LIMIT = 50

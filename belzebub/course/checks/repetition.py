@@ -6,9 +6,9 @@ from typing import Any, ClassVar, NamedTuple
 import chess
 
 from belzebub.api import reps
-from belzebub.course.chance import Chance
 from belzebub.course.checks import boards
 from belzebub.course.checks.exercise import Exercise, Exhibit, Fault, Trial, brief, number
+from belzebub.games.chance import Chance
 
 _KINGS = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
 _GAMES = (

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple
 
-from belzebub.course.chance import Chance
 from belzebub.course.checks import models
 from belzebub.course.checks.exercise import (
     Exercise,
@@ -19,6 +18,7 @@ from belzebub.course.checks.exercise import (
 from belzebub.course.checks.models import WINDOW_ADVICE, Model
 from belzebub.course.checks.nodes import GameNode, Path, Twig, path_text, plant
 from belzebub.course.checks.pictures import tree_picture, tree_text
+from belzebub.games.chance import Chance
 
 _TREE_ADVICE = {
     "too_shallow": "The depth is off by one: the search stops a ply early. Depth counts the plies "

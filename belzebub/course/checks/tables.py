@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple
 
-from belzebub.course.chance import Chance
 from belzebub.course.checks.exercise import Exercise, Exhibit, Fault, Trial, brief, number, window
+from belzebub.games.chance import Chance
 
 _NEW_LINE = ("e4", "e5", "Nf3", "Nc6", "Bb5", "a6")
 _OLD_LINE = ("d4", "d5", "c4", "e6", "Nc3", "Nf6")

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from belzebub.course.trees import random_tree
 from belzebub.course.worksheets.class_list import tidy
 from belzebub.course.worksheets.problems import read_shape
 from belzebub.engine.errors import InputError, one_of, whole_number
-from belzebub.engine.tree import Tree
+from belzebub.games.random_trees import random_tree
+from belzebub.games.tree import Tree
 from belzebub.notation import InputWarning
 
 MOST_SHEETS = 2000

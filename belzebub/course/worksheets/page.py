@@ -12,10 +12,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, Patch, Rectangle
 from matplotlib.textpath import text_to_path
 
-from belzebub.course.layout import columns
-from belzebub.course.trees import knuth_moore
 from belzebub.course.worksheets.problems import Solution, solve
-from belzebub.engine.tree import Tree
+from belzebub.games.random_trees import knuth_moore
+from belzebub.games.tree import Tree
+from belzebub.plot.layout import columns
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 _FONT = "DejaVu Sans"

@@ -9,7 +9,7 @@ from belzebub.engine.errors import InputError
 from belzebub.engine.hooks import Hooks
 from belzebub.engine.options import Options
 from belzebub.engine.scores import INFINITY
-from belzebub.engine.tree import Tree
+from belzebub.games.tree import Tree
 
 MOST_LEAVES = 32
 """What fits across a page at a size that can be read."""

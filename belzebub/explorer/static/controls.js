@@ -1,6 +1,6 @@
 // The row of buttons, and the keys that do the same.
 
-import { fill, html, svg } from "./dom.js";
+import { fill, html, svg } from "../../frontend/dom.js";
 import { count, kindName } from "./words.js";
 
 // Drawn, because the characters for these differ wildly between fonts. Each points forwards.

@@ -1,6 +1,6 @@
 // What each depth cost in two searches, and a button for the step at which they part.
 
-import { fill, html, shell } from "./dom.js";
+import { fill, html, shell } from "../../frontend/dom.js";
 import { count } from "./words.js";
 
 export default {

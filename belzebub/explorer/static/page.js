@@ -1,6 +1,6 @@
 // The explorer as a page of its own. The backend is the data that export.py has embedded.
 
-import { html } from "./dom.js";
+import { html } from "../../frontend/dom.js";
 import { passes } from "./store.js";
 import { View } from "./view.js";
 

@@ -5,7 +5,7 @@
 
 import { Controls } from "./controls.js";
 import { Cursor } from "./cursor.js";
-import { fill, html, shell } from "./dom.js";
+import { fill, html, shell } from "../../frontend/dom.js";
 import { Audit } from "./panels/audit.js";
 import { Diagram } from "./panels/diagram.js";
 import { Position } from "./panels/position.js";

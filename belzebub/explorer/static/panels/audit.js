@@ -1,6 +1,6 @@
 // The null-move audit: each cutoff searched again without null move.
 
-import { fill, html } from "../dom.js";
+import { fill, html } from "../../../frontend/dom.js";
 import { count, plural } from "../words.js";
 import { captioned } from "./tables.js";
 

@@ -3,7 +3,7 @@
 // A small tree is drawn whole. Of a large one, it draws the way to this step and what lies beside it.
 // As in the textbooks, every score is for the player at the root, who maximises.
 
-import { fill, html, svg } from "../dom.js";
+import { fill, html, svg } from "../../../frontend/dom.js";
 import { plural, signTone } from "../words.js";
 import { bestSoFar, fold } from "./folding.js";
 

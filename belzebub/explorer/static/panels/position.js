@@ -1,7 +1,7 @@
 // The board at this node, with the line that led to it.
 
-import { Board } from "../board.js";
-import { html, update } from "../dom.js";
+import { Board } from "../../../frontend/board.js";
+import { html, update } from "../../../frontend/dom.js";
 import { tone } from "../words.js";
 
 const ARROWS = 3; // More of the line than this would hide the pieces.

@@ -1,7 +1,7 @@
 // The counters of reps() at a repetition, move by move, beside the truth.
 
-import { Board } from "../board.js";
-import { fill, html } from "../dom.js";
+import { Board } from "../../../frontend/board.js";
+import { fill, html } from "../../../frontend/dom.js";
 import { captioned } from "./tables.js";
 
 export class Reps {

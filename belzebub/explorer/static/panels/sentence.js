@@ -1,6 +1,6 @@
 // What happened at this step and why, in Python's own words.
 
-import { html } from "../dom.js";
+import { html } from "../../../frontend/dom.js";
 import { kindName, plural, tone } from "../words.js";
 
 export class Sentence {

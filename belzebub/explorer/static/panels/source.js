@@ -1,6 +1,6 @@
 // The engine's own source with this step's line marked, and the stack of calls that led to it.
 
-import { html, update } from "../dom.js";
+import { html, update } from "../../../frontend/dom.js";
 
 export class Source {
   constructor(view) {

@@ -1,7 +1,7 @@
 // The three tables that the search fills: the PV triangle, the killers and the history.
 
-import { Board, squareName } from "../board.js";
-import { fill, html } from "../dom.js";
+import { Board, squareName } from "../../../frontend/board.js";
+import { fill, html } from "../../../frontend/dom.js";
 import { count } from "../words.js";
 
 const TOP_MOVES = 5;

@@ -1,6 +1,6 @@
 // A segment for each search of the root, to scrub.
 
-import { html } from "../dom.js";
+import { html } from "../../../frontend/dom.js";
 import { count } from "../words.js";
 
 const OUTCOMES = {

@@ -1,6 +1,6 @@
 // The tree as rows. The way to this step is open; anything else opens on demand.
 
-import { html, update } from "../dom.js";
+import { html, update } from "../../../frontend/dom.js";
 import { ENDINGS, PASSED_OVER, PROBES, REASONS, count, plural, signTone } from "../words.js";
 import { bestSoFar, fold } from "./folding.js";
 

@@ -1,6 +1,6 @@
 // "Why not this move?", asked of the root or of the node on show.
 
-import { fill, html } from "../dom.js";
+import { fill, html } from "../../../frontend/dom.js";
 import { count } from "../words.js";
 import { numbered } from "./position.js";
 import { captioned } from "./tables.js";

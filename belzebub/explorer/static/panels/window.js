@@ -1,6 +1,6 @@
 // The α–β window on a number line, and where the score fell.
 
-import { fill, html } from "../dom.js";
+import { fill, html } from "../../../frontend/dom.js";
 
 const INFINITY = 100001;
 const percent = (share) => `${(100 * share).toFixed(2)}%`;

@@ -1,0 +1,1 @@
+"""What the explorer and the other widgets are built on."""

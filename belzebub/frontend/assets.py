@@ -1,0 +1,66 @@
+"""Joins the ES modules and style sheets into one script and one sheet.
+
+A widget's script is sent to the browser as a single text, and an exported page is a single file,
+so neither can fetch its imports. `script(path)` follows them and gives each module a scope of
+its own. A module may use just these forms, each at the start of a line:
+
+    import { one, other as alias } from "./module.js";
+    export function name      (or: async function, const, class)
+    export default            (in the entry module only)
+
+`./pieces.js` is not a file: it is python-chess's set of pieces, handed over as `PIECES`.
+"""
+
+import json
+import posixpath
+import re
+from functools import cache
+from importlib.resources import files
+
+import chess.svg
+
+from belzebub.api import palette
+
+_IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[\w/.-]+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:async function|function|const|class) (\w+))", re.MULTILINE)
+
+
+def _read(name: str) -> str:
+    if name == "frontend/pieces.js":
+        drawings = {key: re.sub(r' id="[^"]*"', "", svg) for key, svg in chess.svg.PIECES.items()}
+        return f"export const PIECES = {json.dumps(drawings)};"
+    return (files("belzebub") / name).read_text(encoding="utf-8")
+
+
+@cache
+def script(entry: str) -> str:
+    """One ES module that does what `belzebub/<entry>` and all that it imports do."""
+    scopes: dict[str, str] = {}
+
+    def linked(name: str) -> str:
+        return _IMPORT.sub(lambda statement: link(name, *statement.groups()), _read(name))
+
+    def link(importer: str, names: str, path: str) -> str:
+        module = posixpath.normpath(posixpath.join(posixpath.dirname(importer), path))
+        if module not in scopes:
+            text = linked(module)
+            exported = ", ".join(name for _, name in _EXPORT.findall(text))
+            body = _EXPORT.sub(r"\1", text)
+            scopes[module] = (
+                f'modules["{module}"] = (() => {{\n{body}\nreturn {{ {exported} }};\n}})();'
+            )
+        return f'const {{{names.replace(" as ", ": ")}}} = modules["{module}"];'
+
+    main = linked(entry)
+    return "\n".join(["const modules = {};", *scopes.values(), main])
+
+
+@cache
+def styles(*sheets: str) -> str:
+    """The palette as `--bz-blue` and so on, `base.css`, and then these sheets of the package."""
+    colours = "".join(
+        f"--bz-{name.lower().replace('_', '-')}:{value};"
+        for name, value in vars(palette).items()
+        if name.isupper()
+    )
+    return "\n".join([f".bz{{{colours}}}", *map(_read, ("frontend/base.css", *sheets))])

@@ -1,0 +1,70 @@
+"""Between python-chess and the engine, and from moves and scores to text."""
+
+from collections.abc import Iterable
+
+import chess
+
+from belzebub.engine.scores import INFINITY, MATE, moves_to_mate
+from belzebub.games.chess.moves import PASS, Move, find_move
+from belzebub.games.chess.position import Chess
+
+COLOUR_NAMES = ("Black", "White")
+
+
+def engine_board(board: chess.Board) -> Chess:
+    """The engine's own board for a valid position, with its history."""
+    game = Chess(board.root().fen())
+    for move in board.move_stack:
+        game.make(engine_move(move))
+    return game
+
+
+def engine_move(move: chess.Move) -> Move:
+    """The engine's own object for a move or a pass."""
+    return find_move(move.from_square, move.to_square, move.promotion) if move else PASS
+
+
+def chess_move(move: Move) -> chess.Move:
+    """The python-chess move. A pass is `chess.Move.null()`."""
+    return chess.Move(move.from_square, move.to_square, move.promotion)
+
+
+def san(board: chess.Board, move: chess.Move) -> str:
+    """A move in standard algebraic notation, or the word `pass`."""
+    return board.san(move) if move else "pass"
+
+
+def san_line(board: chess.Board, moves: Iterable[chess.Move]) -> list[str]:
+    """Each move of a line from `board`, as `san` writes it."""
+    board = board.copy(stack=False)
+    names = []
+    for move in moves:
+        names.append(san(board, move))
+        board.push(move)
+    return names
+
+
+def numbered_line(board: chess.Board, moves: Iterable[chess.Move]) -> str:
+    """A line with its move numbers: `25...Kxh7 26.Qxg6+ Kh8`."""
+    words: list[str] = []
+    for ply, name in enumerate(san_line(board, moves), start=board.ply()):
+        dots = "." if ply % 2 == 0 else "..."
+        words.append(f"{ply // 2 + 1}{dots}{name}" if dots == "." or not words else name)
+    return " ".join(words)
+
+
+def score_text(score: int, *, pawns: bool = True, mate_in_plies: bool = False) -> str:
+    """A score as people write it: `+0.88` in pawns, `mate in 2`, `-∞`.
+
+    Without `pawns` it is the plain number, as in a `Tree`. Mates are counted from the root, so
+    below the root they read better in plies: `mated at ply 3`.
+    """
+    if abs(score) >= INFINITY:
+        return "+∞" if score > 0 else "-∞"
+    moves = moves_to_mate(score)
+    if moves is None:
+        return (f"{score / 100:+.2f}" if score else "0.00") if pawns else str(score)
+    word = "mate" if score > 0 else "mated"
+    if mate_in_plies:
+        return f"{word} at ply {MATE - abs(score)}"
+    return f"{word} in {abs(moves)}" if moves else "checkmated"

@@ -1,0 +1,1 @@
+"""Searching many positions: a game to annotate, or a test suite."""

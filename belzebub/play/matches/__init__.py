@@ -1,0 +1,1 @@
+"""Matches and tournaments: players, the referee, and what the results show."""

@@ -1,0 +1,55 @@
+"""The positions from which the games of a match begin."""
+
+import os
+from collections.abc import Iterable
+from importlib import resources
+from pathlib import Path
+from typing import TypeAlias
+
+import chess
+import chess.pgn
+
+from belzebub.engine.errors import InputError
+from belzebub.notation import Source, read_games, read_position
+from belzebub.play.endings import ending
+
+Openings: TypeAlias = Source | Iterable[Source]
+
+
+def read_openings(source: Openings | None) -> list[chess.Board]:
+    """The openings in a file, a text or a list, each with the moves that lead to it."""
+    if source is None:
+        return _built_in()
+    positions: Iterable[Source]
+    if isinstance(source, str | os.PathLike):
+        # Beside `pgn="games.pgn"`, it would be perverse not to take `openings="book.epd"`.
+        positions = read_games(Path(source) if os.path.isfile(source) else source)
+    elif isinstance(source, chess.Board | chess.pgn.GameNode) or not isinstance(source, Iterable):
+        positions = [source]
+    else:
+        positions = source
+    boards = []
+    for number, position in enumerate(positions, 1):
+        try:
+            board = read_position(position)
+        except InputError as error:
+            raise InputError(f"opening {number}: {error}") from None
+        if over := ending(board):
+            raise InputError(f"opening {number} is a finished game ({over[1]}): give its start")
+        # No outside engine can be told of a pass, so such a line is given as its last position.
+        boards.append(board if all(board.move_stack) else board.copy(stack=False))
+    if not boards:
+        raise InputError("openings holds no position. Leave it out for the built-in ones")
+    return boards
+
+
+def _built_in() -> list[chess.Board]:
+    boards = []
+    for line in (
+        (resources.files("belzebub.play.matches") / "openings.txt").read_text("utf-8").splitlines()
+    ):
+        if moves := line.partition("#")[0].split():
+            boards.append(board := chess.Board())
+            for move in moves:
+                board.push_san(move)
+    return boards

@@ -1,0 +1,1 @@
+"""Belzebub as an engine for a chess program: WinBoard and UCI."""

@@ -1,0 +1,117 @@
+"""The null-move audit: what each cutoff saved, and whether it was right."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, SupportsIndex
+
+from belzebub.api import display
+from belzebub.api.progress import Progress
+from belzebub.engine.errors import InputError
+from belzebub.engine.limits import Limits
+from belzebub.engine.scores import is_mate
+from belzebub.trace.sentences.words import count
+
+if TYPE_CHECKING:
+    from belzebub.trace.replay.node import Node
+    from belzebub.trace.replay.rows import Row
+    from belzebub.trace.replay.step import Step
+    from belzebub.trace.trace import Trace
+
+_SHOWN = 10
+
+
+@dataclass(frozen=True, repr=False)
+class Audit:
+    """Null-move cutoffs, each searched again with null move off."""
+
+    rows: list[Row]
+    """One for each cutoff, in order. `pandas.DataFrame` accepts them."""
+
+    @property
+    def wrong(self) -> list[int]:
+        """The steps of the cutoffs at which no real move reaches beta."""
+        return [row["step"] for row in self.rows if row["wrong"]]
+
+    @property
+    def nodes_saved(self) -> int:
+        """What the cutoffs saved in all. One inside another's pass is part of that one's cost.
+
+        Passes that failed to cut off cost nodes too, which this does not subtract.
+        """
+        return sum(row["saved"] for row in self.rows if not row["nested"])
+
+    @property
+    def text(self) -> str:
+        if not self.rows:
+            return "There were no null-move cutoffs."
+        return (
+            f"{count(len(self.rows), 'null-move cutoff')} saved {count(self.nodes_saved, 'node')}; "
+            f"searched again without null move, {len(self.wrong) or 'none'} proved wrong."
+        )
+
+    def __repr__(self) -> str:
+        return f"<Audit: {self.text}>"
+
+    def _repr_html_(self) -> str:
+        wrong = [
+            (f"{row['step']:,}", row["line"], row["text"]) for row in self.rows if row["wrong"]
+        ]
+        parts = [display.paragraph(self.text)]
+        if wrong:
+            parts.append(display.table(wrong[:_SHOWN], ("Step", "Line", "What went wrong")))
+        if len(wrong) > _SHOWN:
+            parts.append(display.paragraph(f"The other {len(wrong) - _SHOWN} are in `rows`."))
+        return display.beside("", *parts)
+
+
+def audit_null_moves(trace: Trace, chosen: Iterable[SupportsIndex] | None, progress: bool) -> Audit:
+    """Search the cutoffs again, each with the depth, window, killers and history that it had."""
+    steps = [trace[n] for n in (trace.find("null_cutoff") if chosen is None else chosen)]
+    for step in steps:
+        if step.kind != "null_cutoff":
+            raise InputError(f"step {step.index} is of kind {step.kind}, not null_cutoff")
+    audited, rows = {step.node for step in steps}, []
+    with Progress(progress) as line:
+        for done, step in enumerate(steps):
+            line.show(f"Auditing cutoff {done + 1:,} of {len(steps):,}", done / len(steps))
+            rows.append(_search_again(trace, step, audited))
+    return Audit(rows)
+
+
+def _search_again(trace: Trace, step: Step, audited: set[Node]) -> Row:
+    node, root = step.node, trace._root
+    before = trace[node.start]._tables
+    with trace._task.new_search(trace.options.replace(null_move=False), Limits()) as search:
+        search.ordering.killers.at_ply = list(before.killers.at_ply)
+        search.ordering.history.scores = [dict(scores) for scores in before.history.scores]
+        for move in node.line:
+            search.game.make(root.engine_move(move))
+        score = search.visit(None, node.reason, node.ply, node.depth, node.alpha, node.beta)
+
+    ancestor = node.parent
+    while ancestor is not None and ancestor not in audited:
+        ancestor = ancestor.parent
+    passed, beta, real = (root.score_text(n, node.ply) for n in (step.score or 0, node.beta, score))
+    text = f"a real move scores at least {real}, so the cutoff was right"
+    if score < node.beta and score < 0 and is_mate(score):
+        text = f"with the best real move it is {real}{' or sooner' * (score <= node.alpha)}"
+    elif score < node.beta:
+        most = "at most " if score <= node.alpha else ""
+        text = f"the best real move scores {most}{real}, short of β = {beta}"
+    return {
+        "step": step.index,
+        "ply": node.ply,
+        "depth": node.depth,
+        "line": step.line_text,
+        "beta": node.beta,
+        "pass_score": step.score,
+        "real_score": score,
+        "wrong": score < node.beta,
+        "nodes": node.size,
+        "nodes_without": search.nodes,
+        "saved": search.nodes - node.size,
+        "nested": ancestor is not None,
+        "text": f"Passing scored {passed} for {node.player}; {text}.",
+    }

@@ -1,0 +1,1 @@
+"""Writing a search down: the records, and the hooks that make them."""

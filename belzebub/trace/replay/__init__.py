@@ -1,0 +1,1 @@
+"""Reading a search back: its steps, nodes and tables."""

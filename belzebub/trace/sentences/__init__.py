@@ -1,0 +1,1 @@
+"""Explaining a step: in words, and by its line of source."""

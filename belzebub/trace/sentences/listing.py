@@ -1,0 +1,223 @@
+"""The engine's live source, with the steps that are switched off folded away."""
+
+from __future__ import annotations
+
+import inspect
+import re
+import textwrap
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from html import escape
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from belzebub.engine import deepening, heuristics, selectivity
+from belzebub.engine.errors import InputError, one_of
+from belzebub.engine.options import Options
+from belzebub.engine.pv import PVTable
+from belzebub.engine.search import Search
+from belzebub.engine.transposition import TranspositionTable
+from belzebub.games.chess import exchange, ordering, repetition
+from belzebub.games.chess.board import Board
+from belzebub.games.chess.evaluation import evaluate
+from belzebub.games.chess.movegen import perft
+
+if TYPE_CHECKING:
+    from belzebub.trace.replay.step import Step
+
+NAMED: dict[str, Callable[..., Any]] = {
+    "negamax": Search.negamax,
+    "quiesce": Search.quiesce,
+    "visit": Search.visit,
+    "think": deepening.think,
+    "deepen": deepening.deepen,
+    "aspirate": deepening.aspirate,
+    "make": Board.make,
+    "unmake": Board.unmake,
+    "perft": perft,
+    "evaluate": evaluate,
+    "ordering": ordering.Ordering.in_stages,
+    "mvv_lva": ordering.mvv_lva,
+    "killers": heuristics.Killers,
+    "history": heuristics.History,
+    "pv_table": PVTable,
+    "may_pass": selectivity.may_pass,
+    "reps": repetition.reps,
+    "exact_reps": repetition.exact_reps,
+    "transposition_table": TranspositionTable,
+    "reduction": selectivity.reduction,
+    "see": exchange.loses_exchange,
+}
+
+_STEP = re.compile(r"(\s*)# (\d+)\. .*?(?:\[(\w+)\])?$")
+_HOOK = re.compile(r"\s*if (self\.)?on\.\w+:$")
+_COLOURS = {
+    "keyword": "#007020",
+    "comment": "#4f7a7a",
+    "string": "#ba2121",
+    "number": "#007020",
+    "def": "#0000cc",
+}
+
+
+class Line(NamedTuple):
+    """A line of a listing."""
+
+    number: int | None
+    """Its number in the file, or None if it stands for steps that are folded away."""
+    text: str
+
+
+@dataclass(frozen=True, repr=False)
+class Listing:
+    """Source code that shows itself in a notebook."""
+
+    name: str
+    file: str
+    lines: tuple[Line, ...]
+
+    def tokens(self) -> list[list[tuple[str, str]]]:
+        """Each line as (class, text) pairs: `keyword`, `comment`, `string`, `number`, `def`, ``."""
+        from pygments import token
+        from pygments.lexers import get_lexer_by_name
+
+        classes: dict[Any, str] = {
+            token.Keyword: "keyword",
+            token.Operator.Word: "keyword",
+            token.Comment: "comment",
+            token.String: "string",
+            token.Number: "number",
+            token.Name.Function: "def",
+        }
+        lines: list[list[tuple[str, str]]] = [[]]
+        for kind, text in get_lexer_by_name("python").get_tokens(str(self)):
+            name = next((name for family, name in classes.items() if kind in family), "")
+            for index, piece in enumerate(text.split("\n")):
+                if index:
+                    lines.append([])
+                if piece and lines[-1] and lines[-1][-1][0] == name:
+                    piece = lines[-1].pop()[1] + piece
+                if piece:
+                    lines[-1].append((name, piece))
+        return lines[: len(self.lines)]
+
+    def __repr__(self) -> str:
+        return "\n".join(line.text for line in self.lines)
+
+    def _repr_html_(self) -> str:
+        def span(name: str, text: str) -> str:
+            if not name:
+                return escape(text)
+            plain = _COLOURS[name]
+            colour = f"color:{plain};color:var(--jp-mirror-editor-{name}-color,{plain})"
+            return f'<span style="{colour}">{escape(text)}</span>'
+
+        code = "\n".join("".join(span(*pair) for pair in line) for line in self.tokens())
+        style = "margin:0;line-height:1.35;white-space:pre;overflow-x:auto"
+        return f'<small>{escape(self.file)}</small><pre style="{style}">{code}</pre>'
+
+
+def source(
+    what: str | Callable[..., Any] = "negamax",
+    options: Options | None = None,
+    *,
+    hooks: bool = False,
+) -> Listing:
+    """The live source of a part of the engine, by name, or of any function or class.
+
+    Steps that `options` switches off are folded away, and so are the lines that only report to
+    `hooks`. `source("negamax", Options.minimax(alpha_beta=True))` is bare alpha-beta.
+    """
+    if not isinstance(options, Options | None):
+        raise InputError(f"options must be an Options, such as Options(), not {options!r}")
+    code = what if callable(what) else NAMED[one_of("what", what, NAMED)]
+    try:
+        texts, first = inspect.getsourcelines(code)
+    except (OSError, TypeError) as error:
+        raise InputError(f"the source of {what!r} is not at hand: {error}") from None
+    dedented = textwrap.dedent("".join(texts)).splitlines()
+    lines = [Line(number, text) for number, text in enumerate(dedented, first)]
+    if not hooks:
+        lines = list(_without_hooks(lines))
+    file = code.__module__.replace(".", "/") + ".py"
+    return Listing(code.__name__, file, tuple(_folded(lines, (options or Options()).in_force())))
+
+
+def _without_hooks(lines: list[Line]) -> Iterator[Line]:
+    remaining = iter(lines)
+    for line in remaining:
+        if _HOOK.match(line.text):
+            next(remaining)
+        else:
+            yield line
+
+
+def _folded(lines: list[Line], use: Options) -> Iterator[Line]:
+    """Replace each run of switched-off steps by one line. A step runs until the next begins."""
+    marked: list[tuple[str | None, Line]] = []
+    indent_if_off = None
+    for line in lines:
+        if heading := _STEP.match(line.text):
+            is_off = heading[3] and not getattr(use, heading[3], True)
+            indent_if_off = heading[1] if is_off else None
+        marked.append((indent_if_off, line))
+    for indent, group in groupby(marked, key=lambda pair: pair[0]):
+        run = [line for _, line in group]
+        if indent is None:
+            yield from run
+            continue
+        headings = [heading for line in run if (heading := _STEP.match(line.text))]
+        numbers = "-".join(dict.fromkeys((headings[0][2], headings[-1][2])))
+        switches = ", ".join(dict.fromkeys(heading[3] for heading in headings))
+        yield Line(None, f"{indent}# {numbers}. (off: {switches})")
+        if not run[-1].text:
+            yield run[-1]
+
+
+_WHERE = {
+    "root_search": ("aspirate", "score = search.visit("),
+    "fail_low": ("aspirate", "alpha = widened("),
+    "fail_high": ("aspirate", "beta = widened("),
+    "iteration": ("deepen", "outcome.pv, outcome.score, outcome.depth ="),
+    "finish": ("think", "return outcome"),
+    "enter": ("negamax", "def negamax("),
+    "game_over": ("negamax", "return self.game_over("),
+    "repetition": ("negamax", "return DRAW"),
+    "extension": ("negamax", "depth += 1"),
+    "evaluation": ("negamax", "return self.evaluate_leaf("),
+    "table_cutoff": ("negamax", "return known"),
+    "futility_cutoff": ("negamax", "return floor"),
+    "null_cutoff": ("negamax", "return beta if"),
+    "reduction": ("negamax", "depth - 1 - plies"),
+    "scout": ("negamax", "depth - 1, -alpha - 1"),
+    "stand_pat": ("quiesce", "stand_pat = game.evaluate()"),
+    "losing_capture": ("quiesce", "self.is_losing("),
+    # These occur in both functions.
+    "futile_move": (None, "best = max(best, ceiling)"),
+    "beta_cutoff": (None, "self.cut_off("),
+    "pv_update": (None, "self.new_best_line("),
+    "leave": (None, "return best"),
+}
+
+
+def where(step: Step) -> tuple[str, str]:
+    """The function that a step happens in, and the text that only its line there contains."""
+    kind, depth = step.kind, step.depth
+    if kind == "leave":
+        log, decider = step.trace._log, step.node.decided_by
+        depth += log[step.node.start + 1].kind == "extension"
+        if decider is not None and decider.kind == "stand_pat":
+            return "quiesce", "return stand_pat"
+        if decider is not None and decider.kind == "beta_cutoff" and depth <= 0:
+            return "quiesce", "return score"
+        if decider is not None and decider.kind != "beta_cutoff":
+            kind = decider.kind
+    if kind == "evaluation" and step.node._board is None:
+        kind = "game_over"  # A tree's leaf ends its game.
+    function, text = _WHERE[kind]
+    return function or ("quiesce" if depth <= 0 else "negamax"), text
+
+
+def line_of(listing: Listing, text: str) -> int:
+    """The index in `listing.lines` of the line that `where` means."""
+    return next(index for index, line in enumerate(listing.lines) if text in line.text)

@@ -1,0 +1,1 @@
+"""Alpha-beta by hand."""

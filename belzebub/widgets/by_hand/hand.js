@@ -1,0 +1,149 @@
+// Alpha-beta by hand: form controls laid over a tree, in the order that the search meets them.
+
+import { fill, html, shell, svg } from "../../frontend/dom.js";
+import { allow, button, driven, row, say } from "../common/driven.js";
+import { edge, place, players, triangle } from "../common/sketch.js";
+
+const TYPED_SIGNS = { ">": "≥", "≥": "≥", "<": "≤", "≤": "≤", "=": "=" };
+const HELP =
+  "Search from left to right. At each node write =, ≥ or ≤ and a value, from MAX's side. " +
+  "Click a branch, its ✂ or a leaf to cross it out as pruned.";
+
+/** The diagram and its controls. `write(key, change)` hears of every edit. */
+function build(given, room, write) {
+  const nodes = given.map((node) => ({ ...node }));
+  const digits = Math.max(2, ...nodes.map(({ leaf }) => String(leaf ?? "").length));
+  const [box, field] = [4 + 8 * digits, 42 + 9 * digits];
+  const span = Math.max(...nodes.map(({ column }) => column));
+  // Neighbours in a row must not overlap, however narrow the page.
+  const widthOf = ({ leaf }) => (leaf === null ? field + 6 : box + 1);
+  const byRow = [...nodes].sort((a, b) => a.ply - b.ply || a.column - b.column);
+  const needs = byRow.slice(1).map((node, n) => {
+    const left = byRow[n];
+    return left.ply === node.ply ? (widthOf(left) + widthOf(node)) / 2 / (node.column - left.column) : 0;
+  });
+  const side = nodes.some(({ leaf, column }) => leaf === null && (column < 0.9 || column > span - 0.9)) ? field / 2 + 4 : box / 2 + 4;
+  const across = Math.max(...needs, Math.min(64, (room - 46 - 2 * side) / Math.max(span, 1)));
+  const { width, height } = place(nodes, { across, down: 96, top: 22, bottom: 34, side });
+  const at = (x, y) => `left:${x}px;top:${y}px`;
+
+  for (const node of nodes) {
+    const { key, name, x, y, leaf, above } = node;
+    const toggle = () => write(key, (entry) => ({ cut: !entry.cut }));
+    if (above) {
+      node.edge = edge(node, 42, leaf === null ? 14 : 12);
+      node.edge.addEventListener("click", toggle);
+      const label = leaf === null ? `Prune ${name}` : `Prune leaf ${leaf}, child ${key.split(".").pop()} of ${above.name}`;
+      const style = leaf === null ? at(x - 28, y - 2) : `${at(x, y)};width:${box}px`;
+      node.cut = button(leaf ?? "✂", toggle, { class: leaf === null ? "bz-scissors" : "bz-leaf", style, "aria-label": label, title: label });
+      node.branch = html("span", { class: "bz-ticked", style: leaf === null ? at(x - 28, y - 22) : at(x, y + 23), "aria-hidden": "true" });
+    }
+    if (leaf !== null) continue;
+    node.shape = svg("g", { transform: `translate(${x},${y})` }, svg("path", { d: "M0 0V42", class: "bz-stem" }), triangle(node.ply, 16), svg("text", { y: node.ply % 2 ? 2 : 8 }, name));
+    const onchange = () => write(key, () => ({ sign: node.sign.value }));
+    node.sign = html("select", { "aria-label": `Sign at ${name}`, onchange }, [..."=≥≤"].map((sign) => html("option", {}, sign)));
+    // Typing "<=2" into the box sets the sign too.
+    const oninput = () => {
+      const typed = node.number.value.match(/[<>≤≥]/)?.[0] ?? (node.number.value.startsWith("=") && !node.justSigned ? "=" : null);
+      node.justSigned = Boolean(typed);
+      const value = node.number.value.replace(/[<>≤≥=]/g, "");
+      write(key, () => (typed ? { sign: TYPED_SIGNS[typed], value } : { value }));
+    };
+    node.number = html("input", { "aria-label": `Value at ${name}`, autocomplete: "off", maxlength: 9, oninput });
+    node.field = html("span", { class: "bz-field", style: `${at(x, y + 30)};width:${field}px` }, node.sign, node.number);
+    node.value = html("span", { class: "bz-ticked", style: at(x + 26, y), "aria-hidden": "true" });
+  }
+  const controls = (node) => [node.cut, node.branch, nodes.filter(({ above }) => above === node).map(controls), node.field, node.value];
+  const drawing = svg("svg", { width, height, "aria-hidden": "true" }, players(nodes), nodes.map((node) => [node.edge, node.shape]));
+  return { nodes, element: html("div", { class: "bz-sheet", style: `width:${width}px` }, drawing, controls(nodes[0])) };
+}
+
+function paint(nodes, work, marks, isLocked) {
+  for (const node of nodes) {
+    const { sign = "=", value = "", cut = false } = work[node.key] ?? {};
+    const isBelowCut = Boolean(node.above?.isGone);
+    node.isGone = cut || isBelowCut;
+    if (node.above) {
+      Object.assign(node.edge.dataset, { state: node.isGone ? "cut" : "done", snipped: cut && !isBelowCut });
+      node.cut.setAttribute("aria-pressed", String(node.isGone));
+      node.cut.disabled = isBelowCut;
+    }
+    if (node.field) {
+      node.sign.value = sign;
+      if (node.number.value !== value) node.number.value = value;
+      node.number.readOnly = node.sign.disabled = isLocked;
+      node.field.hidden = node.isGone;
+      node.shape.dataset.gone = node.isGone;
+    }
+    for (const part of ["branch", "value"].filter((name) => node[name])) {
+      const mark = marks.find((each) => each.key === node.key && each.part === part);
+      fill(node[part], mark && (mark.hint ? "✗" : "✓")).className = `bz-ticked bz-${mark?.hint ? "wrong" : "correct"}`;
+      if (part === "value") node.number.setAttribute("aria-invalid", String(Boolean(mark?.hint)));
+    }
+  }
+}
+
+export default driven((act, model) => {
+  let [view, diagram, edition, room] = [null, null, null, 0];
+  const keep = (work) => {
+    model.set("_work", work);
+    model.save_changes();
+  };
+  const write = (key, change) => {
+    const work = model.get("_work");
+    if (!view.answer) keep({ ...work, [key]: { ...work[key], ...change(work[key] ?? {}) } });
+    show(view);
+  };
+  const sketch = html("div", { class: "bz-sketch" });
+  const [summary, hints] = [html("p"), html("ul")];
+  const check = button("Check", () => act("check", { work: model.get("_work") }), { class: "bz-primary" });
+  const answer = button("", () => act("answer", { show: !view.answer }));
+  const clear = button("Clear", () => keep({}));
+  const use = () => act("type", { text: typed.value });
+  const typed = html("input", { spellcheck: "false", onkeydown: (event) => event.key === "Enter" && use() });
+  const element = fill(
+    shell("bz-driven bz-hand", "Alpha-beta by hand"),
+    html(
+      "div",
+      { class: "bz-pile" },
+      html("p", {}, html("strong", {}, "Alpha-beta by hand. "), HELP),
+      sketch,
+      row(check, answer, clear, button("New tree", () => act("new"))),
+      html("div", { role: "status" }, summary, hints),
+      row(html("label", { class: "bz-typed" }, "Your own tree", typed), button("Use it", use)),
+    ),
+  );
+  const layOut = () => {
+    room = sketch.clientWidth;
+    diagram = build(view.tree, room || 600, write);
+    fill(sketch, diagram.element);
+  };
+  new ResizeObserver(() => requestAnimationFrame(() => {
+    if (sketch.clientWidth === room || sketch.contains(document.activeElement)) return;
+    layOut();
+    show(view);
+  })).observe(sketch);
+
+  function show(given) {
+    view = given;
+    if (view.edition !== edition) {
+      edition = view.edition;
+      typed.value = view.text;
+      layOut();
+    }
+    const [work, report] = [model.get("_work"), view.answer ? null : view.report];
+    // A mark lasts as long as the entry that earned it.
+    const written = (entries, key) => String(["sign", "value", "cut"].map((name) => entries[key]?.[name]));
+    const stands = ({ key }) => written(work, key) === written(report.work, key);
+    const marks = report?.marks.filter(stands) ?? [];
+    const isCurrent = report && view.tree.every(stands);
+    paint(diagram.nodes, view.answer ?? work, marks, Boolean(view.answer));
+    say(summary, view.answer ? "This is the answer. Your own work is kept." : isCurrent ? `${report.solved ? "✓ " : ""}${report.summary}` : "");
+    summary.className = isCurrent && report.solved ? "bz-correct" : "";
+    const texts = marks.map(({ hint }) => hint).filter(Boolean);
+    if (hints.textContent !== texts.join("")) fill(hints, texts.map((text) => html("li", {}, text)));
+    say(answer, view.answer ? "Hide answer" : "Show answer");
+    [check, clear].forEach((each) => allow(each, !view.answer));
+  }
+  return { element, show, watches: ["_work"] };
+});

@@ -1,0 +1,43 @@
+// Places a small tree's nodes and draws its edges, for the quiz and for alpha-beta by hand.
+
+import { svg } from "../../frontend/dom.js";
+
+const MARGIN = 44; // Room at the left for MAX and MIN.
+
+/** Give the nodes of sketch.py an `x`, a `y` and their parent as `above`. Returns the drawing's size. */
+export function place(nodes, { across, down, top, bottom, side }) {
+  const byKey = new Map(nodes.map((node) => [node.key, node]));
+  for (const node of nodes) {
+    node.x = MARGIN + side + node.column * across;
+    node.y = top + node.ply * down;
+    node.above = byKey.get(node.parent);
+  }
+  const most = (name) => Math.max(...nodes.map((node) => node[name]));
+  return { width: most("x") + side, height: most("y") + bottom };
+}
+
+/** MAX or MIN, beside each row in which somebody moves. */
+export function players(nodes) {
+  const rows = new Map(nodes.filter(({ leaf }) => leaf === null).map(({ ply, y }) => [ply, y]));
+  return [...rows].map(([ply, y]) => svg("text", { class: "bz-player", x: 2, y: y + 4 }, ply % 2 ? "MIN" : "MAX"));
+}
+
+/** The edge down to a node, and the two strokes that cross it out. */
+export function edge({ x, y, above }, below, over) {
+  const [x1, y1, y2] = [above.x, above.y + below, y - over];
+  const angle = (Math.atan2(y2 - y1, x - x1) * 180) / Math.PI;
+  const at = `translate(${x1 + 0.68 * (x - x1)},${y1 + 0.68 * (y2 - y1)}) rotate(${angle})`;
+  return svg(
+    "g",
+    { class: "bz-branch" },
+    svg("line", { x1, y1, x2: x, y2, class: "bz-reach" }),
+    svg("line", { x1, y1, x2: x, y2 }),
+    svg("path", { d: "M-4-7L-2 7M2-7L4 7", transform: at }),
+  );
+}
+
+/** MAX's triangle points up, and MIN's down. */
+export function triangle(ply, size) {
+  const tip = ply % 2 ? size : -size;
+  return svg("polygon", { points: `0,${tip} ${1.1 * size},${-0.75 * tip} ${-1.1 * size},${-0.75 * tip}` });
+}

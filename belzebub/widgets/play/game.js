@@ -1,0 +1,59 @@
+// A game against Belzebub.
+
+import { fill, html, shell } from "../../frontend/dom.js";
+import { allow, button, driven, row, say } from "../common/driven.js";
+import { Mover } from "../common/mover.js";
+import { listMoves, moveList } from "../common/moves.js";
+
+export default driven((act) => {
+  let [view, listed] = [null, null];
+  const mover = new Mover((move) => act("move", { move }));
+  const [status, last] = [html("strong"), html("p", { class: "bz-small" })];
+  const moves = moveList();
+  const reply = button("Let Belzebub move", () => act("reply"), { class: "bz-primary" });
+  const back = button("Take back", () => act("take_back"));
+  const onkeydown = ({ key }) => {
+    if (key !== "Enter" || !typed.value.trim()) return;
+    act("move", { move: typed.value });
+    typed.select();
+  };
+  const typed = html("input", { size: 6, placeholder: "Nf3", autocomplete: "off", spellcheck: "false", onkeydown });
+  const level = html("select", { onchange: () => act("level", { level: level.selectedIndex }) });
+  const start = (colour) => button(`as ${colour}`, () => act("new_game", { colour }), { "aria-label": `New game as ${colour}` });
+  const pgn = html("textarea", { readonly: true, rows: 6, "aria-label": "The game as PGN", onfocus: () => pgn.select() });
+  const side = html(
+    "div",
+    { class: "bz-text-side bz-pile" },
+    html("div", { role: "status", class: "bz-news" }, status, last),
+    moves,
+    row(html("label", {}, "Type a move", typed), back, reply),
+    row(html("label", {}, "Strength", level), html("span", { class: "bz-buttons" }, "New game", start("White"), start("Black"))),
+    html("details", {}, html("summary", {}, "PGN"), pgn),
+  );
+  const halves = html("div", { class: "bz-halves" }, html("div", { class: "bz-board-side" }, mover.element), side);
+
+  function cell({ san }, ply) {
+    if (!view.searched.includes(ply)) return san;
+    const toggle = () => act("explore", { ply: view.explored === ply ? null : ply });
+    return [san, button("Why?", toggle, { "data-ply": ply, "aria-label": `Why? Explore the search behind ${san}` })];
+  }
+
+  function show(given) {
+    if (given.board.fen !== view?.board.fen) typed.value = "";
+    view = given;
+    mover.show({ ...view.board, flipped: view.colour === "black" });
+    say(status, view.status);
+    say(last, view.last);
+    if (view.pgn !== listed) {
+      listed = pgn.value = view.pgn;
+      listMoves(moves, view.moves, cell);
+      moves.scrollTop = moves.scrollHeight;
+    }
+    for (const why of moves.querySelectorAll("button")) why.ariaPressed = String(Number(why.dataset.ply) === view.explored);
+    if (!level.length) fill(level, view.levels.map((name) => html("option", {}, name)));
+    level.selectedIndex = view.level;
+    allow(back, view.canTakeBack);
+    reply.hidden = !view.isStalled;
+  }
+  return { element: fill(shell("bz-driven bz-game", "Play against Belzebub"), halves), show };
+});

@@ -1,0 +1,120 @@
+// An annotated game. All of it is here from the start, so only the explorer needs the kernel.
+
+import { Board } from "../../frontend/board.js";
+import { fill, html, shell, svg } from "../../frontend/dom.js";
+import { allow, button, driven, row, say } from "../common/driven.js";
+import { listMoves, moveList } from "../common/moves.js";
+
+const [HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [170, 28, 12, 16, 32];
+
+/** White's score after each move, on the scale of expected points. Returns how to move its cursor. */
+function drawGraph(box, { moves, start, guides }, goTo) {
+  const width = box.clientWidth || 700;
+  const step = (width - LEFT - RIGHT) / moves.length;
+  const x = (ply) => LEFT + (ply + 1) * step;
+  const y = (height) => TOP + (1 - height) * (HEIGHT - TOP - BOTTOM);
+  const points = [`${LEFT},${y(start)}`, ...moves.map(({ height }, ply) => `${x(ply)},${y(height)}`)].join(" ");
+  const every = [1, 2, 5, 10, 20, 50, 100].find((gap) => 2 * gap * step > 40) ?? 500;
+  const [rule, dot] = [svg("line", { y1: y(1), y2: y(0) }), svg("circle", { r: 6.5 })];
+  const onpointerdown = ({ clientX }) => goTo(Math.round((clientX - box.getBoundingClientRect().left - LEFT) / step) - 1);
+  const drawing = svg(
+    "svg",
+    { width, height: HEIGHT, "aria-hidden": "true", onpointerdown },
+    svg("polygon", { points: `${LEFT},${y(0.5)} ${points} ${x(moves.length - 1)},${y(0.5)}` }),
+    guides.map(([text, height]) => [
+      svg("line", { x1: LEFT, x2: width - RIGHT, y1: y(height), y2: y(height), class: text === "0" ? "bz-level" : "bz-guide" }),
+      svg("text", { x: LEFT - 15, y: y(height) + 4 }, text),
+    ]),
+    moves.map(({ number, isWhite }, ply) => isWhite && number % every === 0 && svg("text", { x: x(ply), y: HEIGHT - 2 }, number)),
+    svg("polyline", { points }),
+    svg("g", { class: "bz-graph-cursor" }, rule, dot),
+    moves.map(({ judgement, height, isWhite }, ply) => judgement && svg(
+      "g",
+      { class: "bz-judged", transform: `translate(${x(ply)},${y(height)})` },
+      svg("circle", { r: 3.5 }),
+      svg("text", { y: isWhite ? 18 : -7 }, judgement),
+    )),
+  );
+  fill(box, drawing);
+  return (ply) => {
+    for (const name of ["x1", "x2"]) rule.setAttribute(name, x(ply));
+    dot.setAttribute("transform", `translate(${x(ply)},${y(moves[ply].height)})`);
+  };
+}
+
+export default driven((act, model) => {
+  const game = model.get("_game");
+  const last = game.moves.length - 1;
+  let flipped = false;
+  const now = () => model.get("ply");
+  const goTo = (ply) => {
+    model.set("ply", Math.max(0, Math.min(last, ply)));
+    model.save_changes();
+  };
+  const mistakes = [...game.moves.keys()].filter((ply) => game.moves[ply].judgement);
+  const [earlier, later] = [() => mistakes.findLast((ply) => ply < now()), () => mistakes.find((ply) => ply > now())];
+
+  const board = new Board();
+  const graph = html("div", { class: "bz-graph", role: "slider", tabindex: 0, "aria-label": "Move on the score graph", "aria-valuemin": 0, "aria-valuemax": last });
+  const [verdict, advice] = [html("strong"), html("p", { class: "bz-small" })];
+  const list = moveList();
+  const buttons = game.moves.map(({ san, judgement, label }, ply) =>
+    button(san + judgement, () => goTo(ply), { tabindex: -1, "aria-label": label, class: judgement && "bz-wrong" }),
+  );
+  listMoves(list, game.moves, (_, ply) => buttons[ply]);
+  const back = button("◀", () => goTo(now() - 1), { "aria-label": "Previous move" });
+  const on = button("▶", () => goTo(now() + 1), { "aria-label": "Next move" });
+  const previous = button("◀ Mistake", () => goTo(earlier()), { "aria-label": "Previous mistake" });
+  const next = button("Mistake ▶", () => goTo(later()), { "aria-label": "Next mistake" });
+  const flip = button("Flip", () => {
+    flipped = !flipped;
+    show(model.get("_view"));
+  });
+  const explore = button("", () => act("explore", { ply: now() }), { class: "bz-primary" });
+  const side = html(
+    "div",
+    { class: "bz-text-side bz-pile" },
+    html("div", { role: "status", class: "bz-news" }, verdict, advice),
+    list,
+    row(back, on, previous, next, flip),
+    row(explore),
+  );
+  const element = fill(
+    shell("bz-driven bz-review", "An annotated game"),
+    html("p", {}, html("strong", {}, game.title)),
+    html("p", { class: "bz-small" }, "White's score in pawns, by move. Click the graph, or use the arrow keys."),
+    graph,
+    html("div", { class: "bz-halves" }, html("div", { class: "bz-board-side" }, board.element), side),
+  );
+  element.addEventListener("keydown", (event) => {
+    const ply = { ArrowLeft: now() - 1, ArrowRight: now() + 1, Home: 0, End: last }[event.key];
+    if (ply === undefined) return;
+    event.preventDefault();
+    event.stopPropagation();
+    goTo(ply);
+  });
+  let point = drawGraph(graph, game, goTo);
+  new ResizeObserver(() => {
+    point = drawGraph(graph, game, goTo);
+    show(model.get("_view"));
+  }).observe(graph);
+
+  function show({ isBusy }) {
+    const [ply, move] = [now(), game.moves[now()]];
+    const arrows = move.better ? [{ ...move.better, colour: "var(--bz-exact)", dashed: true }] : [];
+    board.show({ ...move.board, flipped, arrows, label: `After ${move.label}` });
+    point(ply);
+    Object.assign(graph, { ariaValueNow: ply, ariaValueText: move.text });
+    say(verdict, move.text);
+    say(advice, move.advice + (move.better ? " The dashed arrow is that move." : ""));
+    buttons.forEach((each, n) => (each.ariaPressed = String(n === ply)));
+    list.scrollTop = buttons[ply].offsetTop - list.clientHeight / 2;
+    say(explore, isBusy ? "Recording the search…" : `Explore the search before ${move.label}`);
+    allow(explore, !isBusy);
+    allow(back, ply > 0);
+    allow(on, ply < last);
+    allow(previous, earlier() !== undefined);
+    allow(next, later() !== undefined);
+  }
+  return { element, show, watches: ["ply"] };
+});

@@ -1,0 +1,107 @@
+"""The workbench's board, on which one plays legal moves or sets up any position."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import chess
+
+from belzebub.engine.errors import InputError
+from belzebub.explorer.outline import Data
+from belzebub.frontend import assets
+from belzebub.games.chess.convert import COLOUR_NAMES, numbered_line
+from belzebub.notation import read_position
+from belzebub.play.endings import ending
+from belzebub.widgets.common.driven import Driven, board_view
+
+_PLIES_SHOWN = 6
+
+
+class Editor(Driven):
+    """`board` may be unsearchable while it is being set up. `on_edit` hears of every change."""
+
+    _esm = assets.script("widgets/workbench/editor.js")
+    _css = assets.styles("widgets/common/driven.css", "widgets/common/game.css")
+
+    def __init__(self, on_edit: Callable[[], object]) -> None:
+        self.board, self._on_edit = chess.Board(), on_edit
+        self._undone: list[chess.Move] = []
+        self._is_setting_up = False
+        super().__init__()
+
+    def load(self, board: chess.Board) -> None:
+        """Show another position."""
+        self.board, self._undone, self._is_setting_up = board, [], False
+        self._show()
+
+    def _do_move(self, move: str) -> None:
+        if (played := chess.Move.from_uci(move)) in self.board.legal_moves:
+            self.board.push(played)
+            self._undone = self._undone[:-1] if self._undone[-1:] == [played] else []
+            self._on_edit()
+
+    def _do_back(self) -> None:
+        if self.board.move_stack:
+            self._undone.append(self.board.pop())
+            self._on_edit()
+
+    def _do_forward(self) -> None:
+        if self._undone:
+            self.board.push(self._undone.pop())
+            self._on_edit()
+
+    def _do_mode(self, setting_up: bool) -> None:
+        if not setting_up and (problem := self._problem()):
+            raise InputError(f"moves cannot be played yet: {problem}")
+        self._is_setting_up = setting_up
+
+    def _do_put(self, square: int, symbol: str) -> None:
+        """Put a piece down. No piece, or the same piece again, empties the square."""
+        piece = chess.Piece.from_symbol(symbol) if symbol else None
+        self.board.set_piece_at(square, None if piece == self.board.piece_at(square) else piece)
+        self._settle()
+
+    def _do_shift(self, origin: int, square: int) -> None:
+        if piece := self.board.remove_piece_at(origin):
+            self.board.set_piece_at(square, piece)
+            self._settle()
+
+    def _do_turn(self) -> None:
+        self.board.turn = not self.board.turn
+        self._settle()
+
+    def _do_reset(self, empty: bool) -> None:
+        self.board = chess.Board(None) if empty else chess.Board()
+        self._settle()
+
+    def _settle(self) -> None:
+        """A position that was set up has no past, and kings and rooks at home may castle."""
+        board = chess.Board(f"{self.board.board_fen()} {'bw'[self.board.turn]} KQkq - 0 1")
+        board.castling_rights = board.clean_castling_rights()
+        self.board, self._undone = board, []
+        self._on_edit()
+
+    def _problem(self) -> str:
+        try:
+            read_position(self.board)
+        except InputError as error:
+            return str(error)
+        return ""
+
+    def _describe(self) -> Data:
+        board, earlier = self.board, self.board.copy(stack=_PLIES_SHOWN)
+        line = numbered_line(earlier.root(), earlier.move_stack)
+        after = f" after {'… ' * (len(board.move_stack) > _PLIES_SHOWN)}{line}" if line else ""
+        problem = self._problem() if self._is_setting_up else ""
+        end = None if self._is_setting_up else ending(board)
+        state = end[1] if end else f"{COLOUR_NAMES[board.turn]} to move"
+        return {
+            "board": board_view(board, movable=not self._is_setting_up),
+            "isSettingUp": self._is_setting_up,
+            "canGoBack": bool(board.move_stack),
+            "canGoForward": bool(self._undone),
+            "status": f"{state}{after}." + (f" Not ready: {problem}." if problem else ""),
+        }
+
+    def _summary(self) -> str:
+        return self.board.fen()
