@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from belzebub.api.saving import save
 from belzebub.course.worksheets.class_list import tidy
 from belzebub.course.worksheets.problems import read_shape
 from belzebub.engine.errors import InputError, one_of, whole_number
@@ -86,8 +87,7 @@ def write_sheets(
     # Both are drawn before either is written, so that an interrupt leaves no sheets without keys.
     contents = [_pdf(sheets, title, paper, key) for key in (False, True)]
     for target, content in zip((file, key_file), contents, strict=True):
-        with target.open("wb" if force else "xb") as output:
-            output.write(content)
+        save(target, content)
 
 
 def _pdf(sheets: Sequence[Sheet], title: str, paper: str, key: bool) -> bytes:
