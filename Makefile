@@ -12,10 +12,12 @@ lab: .venv/for-lab
 test: .venv/for-development
 	$(BIN)/python -m pytest $(ARGS)
 
-lint: .venv/for-development
+lint: .venv/for-development node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
 	$(BIN)/mypy
+	npm run --silent lint
 
 notebooks: .venv/for-development
 	$(BIN)/python -m tools.refresh_notebooks $(ARGS)
@@ -34,3 +36,7 @@ $(BIN)/pip:
 .venv/for-development: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) -e ".[dev]"
 	touch $@ .venv/for-lab
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	touch $@
