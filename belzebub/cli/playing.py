@@ -42,6 +42,13 @@ def register(commands: arguments.Commands) -> None:
     parser.add_argument("--pgn", type=Path, help="a file to which each finished game is added")
     parser.add_argument("--adjudicate", action="store_true", help="end decided games early")
     parser.add_argument("--timeout", type=float, help="seconds until a player counts as hung")
+    parser.add_argument(
+        "--sprt",
+        nargs=2,
+        type=float,
+        metavar=("ELO0", "ELO1"),
+        help="stop when it is clear which of two leads the first player has: 0 20",
+    )
     arguments.add_options(parser)
     parser.set_defaults(run=_match)
 
@@ -62,7 +69,7 @@ def _match(given: argparse.Namespace) -> None:
 
     texts = given.players + [""] * (2 - len(given.players))
     players = [_player(text, given) for text in texts]
-    names = ("games", "openings", "processes", "pgn", "adjudicate", "timeout")
+    names = ("games", "openings", "processes", "pgn", "adjudicate", "timeout", "sprt")
     terms = {name: getattr(given, name) for name in names if getattr(given, name) is not None}
     terms |= arguments.limits(given) | {"clock": _clock(given.clock)}
     result = tournament(players, **terms) if players[2:] else match(players[0], players[1], **terms)

@@ -5,6 +5,7 @@ from belzebub.play.analysis.suites import Attempt, SuiteResult, solve
 from belzebub.play.matches.match import MatchResult, match
 from belzebub.play.matches.players import Player
 from belzebub.play.matches.referee import Adjudication, PlayedGame
+from belzebub.play.matches.sprt import Sprt
 from belzebub.play.matches.tournaments import TournamentResult, tournament
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "MatchResult",
     "PlayedGame",
     "Player",
+    "Sprt",
     "SuiteResult",
     "TournamentResult",
     "annotate",

@@ -11,6 +11,7 @@ from belzebub.plot.games import game, match
 from belzebub.plot.heatmaps import history
 from belzebub.plot.pruning import cutoffs, null_moves
 from belzebub.plot.repetitions import reps
+from belzebub.plot.sprt import sprt
 from belzebub.plot.steps import step
 from belzebub.plot.strength import matches
 from belzebub.plot.tables import killers, pv_table
@@ -33,6 +34,7 @@ __all__ = [
     "null_moves",
     "pv_table",
     "reps",
+    "sprt",
     "step",
     "tree",
 ]

@@ -1,6 +1,5 @@
 """Annotate a game: search every position, and mark the moves that gave something away."""
 
-import importlib
 import math
 import os
 import warnings
@@ -157,12 +156,15 @@ class Annotation:
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the score through the game, with the mistakes marked."""
-        axes: Axes = importlib.import_module("belzebub.plot").game(self, ax=ax)
-        return axes
+        from belzebub import plot
+
+        return plot.game(self, ax=ax)
 
     def explore(self, ply: int = 0) -> Any:
         """A widget, open at move `ply`: the score graph, the board, and each move's search."""
-        return importlib.import_module("belzebub.widgets.review.widget").Review(self, ply)
+        from belzebub.widgets.review.widget import Review
+
+        return Review(self, ply)
 
     def _summary(self) -> str:
         marks = [move.judgement for move in self.moves]

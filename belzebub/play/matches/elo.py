@@ -14,6 +14,11 @@ def elo(score: float) -> float:
     return 400 * math.log10(score / (1 - score))
 
 
+def expected_score(lead: float) -> float:
+    """The fraction of the points that a lead in Elo is worth."""
+    return 1 / (1 + math.pow(10, -lead / 400))
+
+
 def interval(groups: Iterable[Sequence[float]]) -> tuple[float, float]:
     """The 95% interval in Elo. Each group holds the points from games that share an opening.
 

@@ -1,6 +1,5 @@
 """A match between two players, and what it shows."""
 
-import importlib
 import os
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -9,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 from belzebub.api import display
 from belzebub.engine.options import Options
 from belzebub.play.matches import elo
-from belzebub.play.matches.openings import Openings, read_openings
+from belzebub.play.matches.openings import Openings
 from belzebub.play.matches.players import Player, as_player, named_apart
 from belzebub.play.matches.referee import Adjudication, PlayedGame
-from belzebub.play.matches.schedule import pair_up, play_all, read_conditions
+from belzebub.play.matches.schedule import plan, play_all, read_conditions
+from belzebub.play.matches.sprt import Sprt
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,7 +23,7 @@ _FORFEITS_SHOWN = 5
 def match(
     first: Options | Player,
     second: Options | Player,
-    games: int = 20,
+    games: int | None = None,
     *,
     depth: int | None = None,
     nodes: int | None = None,
@@ -34,6 +34,7 @@ def match(
     pgn: str | os.PathLike[str] | None = None,
     adjudicate: Adjudication | bool = False,
     timeout: float | None = None,
+    sprt: tuple[float, float] | None = None,
     progress: bool = True,
 ) -> "MatchResult":
     """Play a match. Each opening is played twice, with the colours swapped.
@@ -55,18 +56,36 @@ def match(
     """
     players = named_apart([as_player(first), as_player(second)])
     conditions = read_conditions(depth, nodes, seconds, clock, adjudicate, timeout)
-    pairings = pair_up(players, games, read_openings(openings), conditions)
+    test = None if sprt is None else Sprt.checked(sprt)
+    games = (20_000 if test else 20) if games is None else games
+    pairings, planned = plan(players, games, openings, conditions, cut=bool(test))
+    waiting: dict[int, PlayedGame] = {}
+    judged = 0
+
+    def enough(game: PlayedGame) -> bool:
+        nonlocal judged
+        waiting[game.number] = game
+        while test and not test.verdict and {judged + 1, judged + 2} <= waiting.keys():
+            pair = waiting.pop(judged + 1), waiting.pop(judged + 2)
+            judged += 2
+            if not any(each.forfeited_by for each in pair):
+                test.add(sum(each.points(players[0].name) for each in pair))
+        return bool(test and test.verdict)
 
     def result(played: list[PlayedGame]) -> MatchResult:
         names = players[0].name, players[1].name
-        return MatchResult(*names, played, len(pairings), conditions.are_timed(players))
+        total = judged if test and test.verdict else planned
+        played = [game for game in played if game.number <= total]
+        return MatchResult(*names, played, total, conditions.are_timed(players), sprt=test)
 
     def standing(played: list[PlayedGame]) -> str:
         so_far = result(played)
         forfeits = f", {len(so_far.forfeits)} forfeited" if so_far.forfeits else ""
         return f": +{so_far.wins} ={so_far.draws} -{so_far.losses}{forfeits}"
 
-    return result(play_all(pairings, conditions, processes, pgn, progress, standing))
+    return result(
+        play_all(players, pairings, planned, conditions, processes, pgn, progress, standing, enough)
+    )
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,6 +100,7 @@ class MatchResult:
     _timed: bool = field(compare=False)
     _stride: int = field(default=1, compare=False)
     """How far apart the games' numbers are, when they come from a tournament."""
+    sprt: Sprt | None = None
 
     @property
     def wins(self) -> int:
@@ -135,8 +155,9 @@ class MatchResult:
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the Elo difference and its interval as the games went by."""
-        axes: Axes = importlib.import_module("belzebub.plot").match(self, ax=ax)
-        return axes
+        from belzebub import plot
+
+        return (plot.sprt if self.sprt else plot.match)(self, ax=ax)
 
     def _points(self) -> list[float]:
         return [game.points(self.first) for game in self.games if game.forfeited_by is None]
@@ -162,6 +183,7 @@ class MatchResult:
             ("Won, drawn, lost", f"+{self.wins} ={self.draws} -{self.losses}{share}"),
             ("Elo difference", self._elo_text()),
             ("Verdict", self._verdict()),
+            *([("SPRT", str(self.sprt))] if self.sprt else []),
             ("Forfeits", str(len(self.forfeits))),
         ]
 

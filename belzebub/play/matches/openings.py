@@ -1,7 +1,9 @@
 """The positions from which the games of a match begin."""
 
+import itertools
 import os
-from collections.abc import Iterable
+import random
+from collections.abc import Iterable, Iterator
 from importlib import resources
 from pathlib import Path
 from typing import TypeAlias
@@ -9,6 +11,7 @@ from typing import TypeAlias
 import chess
 import chess.pgn
 
+from belzebub.api import search
 from belzebub.engine.errors import InputError
 from belzebub.notation import Source, read_games, read_position
 from belzebub.play.endings import ending
@@ -41,6 +44,20 @@ def read_openings(source: Openings | None) -> list[chess.Board]:
     if not boards:
         raise InputError("openings holds no position. Leave it out for the built-in ones")
     return boards
+
+
+def varied(book: list[chess.Board]) -> Iterator[chess.Board]:
+    """The book, and then its lines with a random move more for each side, all different."""
+    yield from book
+    chance, seen = random.Random(0), {board.epd() for board in book}
+    for attempt, start in enumerate(itertools.cycle(book)):
+        board = start.copy()
+        for _ in range(2 + attempt // 20_000):  # Longer lines, before the short ones run out.
+            if not ending(board):
+                board.push(chance.choice(sorted(board.legal_moves, key=str)))
+        if board.epd() not in seen and abs(search(board, 1, progress=False).score) < 100:
+            seen.add(board.epd())
+            yield board
 
 
 def _built_in() -> list[chess.Board]:

@@ -5,8 +5,9 @@ import os
 import queue
 import threading
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from numbers import Real
+from typing import Any
 
 import chess
 
@@ -15,6 +16,7 @@ from belzebub.engine.errors import InputError, positive_number, whole_number
 from belzebub.engine.limits import Limits
 from belzebub.notation import InputWarning
 from belzebub.play import pgn as pgn_file
+from belzebub.play.matches.openings import read_openings, varied
 from belzebub.play.matches.outside import UciSeat, XboardSeat
 from belzebub.play.matches.packing import pack
 from belzebub.play.matches.players import Player, optional_limits
@@ -56,25 +58,32 @@ def _read_clock(clock: object) -> tuple[float, float]:
 
 
 def pair_up(
-    players: Sequence[Player], games: int, openings: Sequence[chess.Board], conditions: Conditions
-) -> list[Pairing]:
+    players: Sequence[Player], games: int, openings: Iterable[chess.Board]
+) -> Iterator[Pairing]:
     """Every two players meet `games` times, playing each opening once with either colour."""
-    games = whole_number("games", games, 1, 1_000_000)
-    if games > 2 * len(openings) and not conditions.are_timed(players):
-        message = (
-            f"the openings make only {2 * len(openings)} different games. Without a clock the "
-            "rest repeat them, and do not narrow the interval: give more openings"
-        )
-        warnings.warn(message, InputWarning, stacklevel=3)
-    pairings: list[Pairing] = []
+    numbers, book = itertools.count(1), itertools.cycle(enumerate(openings, 1))
     for game in range(games):
-        opening = game // 2 % len(openings)
+        if game % 2 == 0:
+            opening, board = next(book)
         for (one, first), (other, second) in itertools.combinations(enumerate(players), 2):
             # In a round robin of an odd number of games, this shares out the extra Whites.
             white, black = (first, second) if (game + one + other) % 2 else (second, first)
-            board = openings[opening]
-            pairings.append(Pairing(len(pairings) + 1, white, black, opening + 1, board))
-    return pairings
+            yield Pairing(next(numbers), white, black, opening, board)
+
+
+def plan(
+    players: Sequence[Player], games: int, source: Any, conditions: Conditions, cut: bool = False
+) -> tuple[Iterator[Pairing], int]:
+    games, book = whole_number("games", games, 1, 1_000_000), read_openings(source)
+    if source is not None and games > 2 * len(book) and not conditions.are_timed(players):
+        message = (
+            f"the openings make only {2 * len(book)} different games. Without a clock the "
+            "rest repeat them, and do not narrow the interval: give more openings"
+        )
+        warnings.warn(message, InputWarning, stacklevel=3)
+        games = 2 * len(book) if cut else games
+    pairings = pair_up(players, games, varied(book) if source is None else book)
+    return pairings, games * len(players) * (len(players) - 1) // 2
 
 
 class _Table(threading.Thread):
@@ -82,7 +91,7 @@ class _Table(threading.Thread):
 
     def __init__(
         self,
-        waiting: "queue.SimpleQueue[Pairing]",
+        waiting: Callable[[], Pairing | None],
         finished: "queue.SimpleQueue[PlayedGame | Exception]",
         conditions: Conditions,
         packed: dict[str, str],
@@ -96,8 +105,7 @@ class _Table(threading.Thread):
 
     def run(self) -> None:
         try:
-            while not self.abandoned:
-                pairing = self.waiting.get_nowait()
+            while not self.abandoned and (pairing := self.waiting()):
                 self._clear(keep=(pairing.white.name, pairing.black.name))
                 game = Referee(pairing, self.conditions, self._seat_of).play()
                 if not self.abandoned:  # Else the forfeit would be of our own making.
@@ -138,28 +146,34 @@ class _Table(threading.Thread):
 
 
 def play_all(
-    pairings: Sequence[Pairing],
+    entrants: Sequence[Player],
+    pairings: Iterator[Pairing],
+    planned: int,
     conditions: Conditions,
     processes: int | None,
     pgn: str | os.PathLike[str] | None,
     progress: bool,
     standing: Callable[[list[PlayedGame]], str],
+    enough: Callable[[PlayedGame], bool] = lambda game: False,
 ) -> list[PlayedGame]:
     """Play the games, and return them in order. After an interrupt, return the finished ones."""
-    players = {each.name: each for game in pairings for each in (game.white, game.black)}
+    players = {each.name: each for each in entrants}
     if processes is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         # Against a clock, a core is left for the referee and for everything else.
         processes = max(1, (cores or 1) - conditions.are_timed(list(players.values())))
-    processes = min(whole_number("processes", processes, 1), len(pairings))
+    processes = min(whole_number("processes", processes, 1), planned)
     packed = {name: pack(player) for name, player in players.items() if player.command is None}
     if pgn is not None:
         pgn_file.append(pgn)
 
-    waiting: queue.SimpleQueue[Pairing] = queue.SimpleQueue()
     finished: queue.SimpleQueue[PlayedGame | Exception] = queue.SimpleQueue()
-    for pairing in pairings:
-        waiting.put(pairing)
+    lock = threading.Lock()
+
+    def waiting() -> Pairing | None:
+        with lock:
+            return next(pairings, None)
+
     tables = [_Table(waiting, finished, conditions, packed) for _ in range(processes)]
     games: list[PlayedGame] = []
 
@@ -172,10 +186,10 @@ def play_all(
         with Progress(progress) as line:
             for table in tables:
                 table.start()
-            while len(games) < len(pairings):
+            while len(games) < planned:
                 if line.is_due():
-                    done = f"{len(games)} of {len(pairings)} games{standing(games)}"
-                    line.show(done, len(games) / len(pairings))
+                    done = f"{len(games)} of {planned} games{standing(games)}"
+                    line.show(done, len(games) / planned)
                 try:
                     outcome = finished.get(timeout=0.25)  # Windows cannot interrupt a wait.
                 except queue.Empty:
@@ -183,8 +197,11 @@ def play_all(
                 if isinstance(outcome, Exception):
                     raise outcome
                 keep(outcome)
-        for table in tables:
-            table.join()
+                if enough(outcome):
+                    break
+            else:
+                for table in tables:
+                    table.join()
     except KeyboardInterrupt:
         pass
     finally:

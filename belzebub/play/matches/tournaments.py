@@ -9,10 +9,10 @@ from belzebub.api import display
 from belzebub.engine.errors import InputError, one_of
 from belzebub.engine.options import Options
 from belzebub.play.matches.match import MatchResult, remarks
-from belzebub.play.matches.openings import Openings, read_openings
+from belzebub.play.matches.openings import Openings
 from belzebub.play.matches.players import Player, as_player, named_apart
 from belzebub.play.matches.referee import Adjudication, PlayedGame
-from belzebub.play.matches.schedule import pair_up, play_all, read_conditions
+from belzebub.play.matches.schedule import plan, play_all, read_conditions
 
 
 def tournament(
@@ -44,10 +44,12 @@ def tournament(
         raise InputError(f"a tournament needs at least 2 players, not {len(entrants)}")
     entrants = named_apart(entrants)
     conditions = read_conditions(depth, nodes, seconds, clock, adjudicate, timeout)
-    pairings = pair_up(entrants, games, read_openings(openings), conditions)
-    played = play_all(pairings, conditions, processes, pgn, progress, lambda _: "")
+    pairings, planned = plan(entrants, games, openings, conditions)
+    played = play_all(
+        entrants, pairings, planned, conditions, processes, pgn, progress, lambda _: ""
+    )
     names = [player.name for player in entrants]
-    return TournamentResult(names, played, len(pairings), conditions.are_timed(entrants))
+    return TournamentResult(names, played, planned, conditions.are_timed(entrants))
 
 
 @dataclass(frozen=True, repr=False)
