@@ -1,4 +1,8 @@
-"""A line of progress for long jobs, in a terminal or a notebook. It leaves nothing behind."""
+"""A line of progress for long jobs, in a terminal or a notebook. It leaves nothing behind.
+
+It is not tqdm, whose notebook bar is a widget: a saved notebook would keep it as "model not found",
+nbval would fail any cell that ran long enough to show it, and the engine would load ipywidgets.
+"""
 
 import shutil
 import sys

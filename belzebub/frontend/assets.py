@@ -8,6 +8,9 @@ its own. A module may use just these forms, each at the start of a line:
     export function name      (or: async function, const, class)
     export default            (in the entry module only)
 
+This is done by hand because a real bundler needs Node or a binary, at every install and after every
+edit, and neither Pyodide nor a student's `pip install` can be counted on to have one.
+
 `./pieces.js` is not a file: it is python-chess's set of pieces, handed over as `PIECES`.
 """
 
@@ -24,8 +27,11 @@ from belzebub.api import palette
 _IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[\w/.-]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|const|class) (\w+))", re.MULTILINE)
 
+_OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
-def _read(name: str) -> str:
+
+def read(name: str) -> str:
+    """The text of `belzebub/<name>`."""
     if name == "frontend/pieces.js":
         drawings = {key: re.sub(r' id="[^"]*"', "", svg) for key, svg in chess.svg.PIECES.items()}
         return f"export const PIECES = {json.dumps(drawings)};"
@@ -38,7 +44,7 @@ def script(entry: str) -> str:
     scopes: dict[str, str] = {}
 
     def linked(name: str) -> str:
-        return _IMPORT.sub(lambda statement: link(name, *statement.groups()), _read(name))
+        return _IMPORT.sub(lambda statement: link(name, *statement.groups()), read(name))
 
     def link(importer: str, names: str, path: str) -> str:
         module = posixpath.normpath(posixpath.join(posixpath.dirname(importer), path))
@@ -46,6 +52,8 @@ def script(entry: str) -> str:
             text = linked(module)
             exported = ", ".join(name for _, name in _EXPORT.findall(text))
             body = _EXPORT.sub(r"\1", text)
+            if other := _OTHER_FORM.search(body):
+                raise SyntaxError(f"{module} has a form that cannot be joined: {other[0]}")
             scopes[module] = (
                 f'modules["{module}"] = (() => {{\n{body}\nreturn {{ {exported} }};\n}})();'
             )
@@ -63,4 +71,4 @@ def styles(*sheets: str) -> str:
         for name, value in vars(palette).items()
         if name.isupper()
     )
-    return "\n".join([f".bz{{{colours}}}", *map(_read, ("frontend/base.css", *sheets))])
+    return "\n".join([f".bz{{{colours}}}", *map(read, ("frontend/base.css", *sheets))])

@@ -7,6 +7,10 @@
         def _summary(self) -> str: ...               # The repr is <Quiz: summary>.
         def _draw(self, figure: Figure) -> None: ... # The picture that a stored notebook shows.
 
+A saved notebook keeps a widget's view but not its state. Reopened after the kernel has gone, Jupyter
+prefers the view to the picture, and writes "model not found". So each widget is followed by a second,
+hidden output, its stand-in, and stand_in.css swaps the two when the first has failed.
+
 An ipywidgets container discards its children's pictures, so it needs one of its own:
 `class Workbench(Pictured, ipywidgets.VBox)`.
 """
@@ -15,20 +19,31 @@ from __future__ import annotations
 
 import base64
 import io
+from html import escape
 from typing import TYPE_CHECKING, Any
 
 import anywidget
+from IPython.display import display
+
+from belzebub.frontend import assets
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 VIEW = "application/vnd.jupyter.widget-view+json"
+STAND_IN = "belzebub-stand-in"
+"""A key in the metadata of a stand-in, for tools that store or publish notebooks."""
+_COMING_BACK = (
+    "This widget stopped with its kernel. To bring it back, run the cells above it, then its own."
+)
 _DOTS_PER_INCH = 100
 _COLOURS = 64
 
 
 class Pictured:
     """Mix this in before an ipywidgets class."""
+
+    model_id: str
 
     def _summary(self) -> str:
         """A few words that hold no time and no address."""
@@ -43,10 +58,26 @@ class Pictured:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         # A front end shows the richest form that it can: the live view, or else the picture.
-        live = super()._repr_mimebundle_()  # type: ignore[misc]
-        data, metadata = live if isinstance(live, tuple) else (live, {})
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         picture = base64.b64encode(self._picture()).decode("ascii")
-        return {VIEW: data[VIEW], "image/png": picture, "text/plain": repr(self)}, metadata
+        return {VIEW: view, "image/png": picture, "text/plain": repr(self)}, self._metadata()
+
+    def _metadata(self) -> dict[str, Any]:
+        return {}
+
+    def _ipython_display_(self, **_: Any) -> None:
+        # Colab marks a widget as one to draw only when it passes through `display`.
+        data, metadata = self._repr_mimebundle_()
+        display(data, metadata=metadata, raw=True)
+        stand_in = (
+            f"<style>{assets.read('frontend/stand_in.css')}</style>"
+            '<div class="bz-stand-in" hidden style="display: none">'
+            f'<img alt="{escape(repr(self))}" src="data:image/png;base64,{data["image/png"]}">'
+            f"<p>{_COMING_BACK}</p></div>"
+        )
+        # Sent as an update, which nbval ignores: it would compare the picture byte for byte.
+        handle = display({}, raw=True, display_id=True)
+        handle.update({"text/html": stand_in}, metadata={STAND_IN: True}, raw=True)
 
     def _picture(self) -> bytes:
         from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -65,4 +96,9 @@ class Pictured:
 
 
 class Widget(Pictured, anywidget.AnyWidget):
-    """The base of a widget that is drawn by modules in `static/`."""
+    """The base of a widget that is drawn by a script of ours."""
+
+    def _metadata(self) -> dict[str, Any]:
+        """In Colab, where to find the program that draws custom widgets."""
+        _, metadata = anywidget.AnyWidget._repr_mimebundle_(self) or ({}, {})
+        return metadata
