@@ -12,16 +12,18 @@ from functools import cached_property
 from belzebub.explorer.frames import Frames
 from belzebub.explorer.outline import Data
 from belzebub.explorer.settings import Settings
+from belzebub.plot.spending import CAUSES, Spending, block_name
 from belzebub.trace import KINDS, Node, Trace
 from belzebub.trace.questions.audit import Audit, _search_again
 from belzebub.trace.replay.rows import Row
 
 PAGE_STEPS = 48
 """Few enough that a jump is quick, and enough that fetching ahead outruns a held key."""
-REQUESTS = ("page", "seek", "moves", "why_not", "audit", "audit_one")
+REQUESTS = ("page", "seek", "icicle", "moves", "why_not", "audit", "audit_one")
 _MOMENT = 0.25
 _BLOCK = 8192
 _WRONG_SHOWN = 50
+_COLUMNS = 500
 
 
 class Answers:
@@ -72,6 +74,25 @@ class Answers:
             return predicate is not None and bool(predicate(step))
         except Exception:
             return True  # Stop there. The step's frame has the error.
+
+    @cached_property
+    def _spending(self) -> Spending:
+        return Spending(self._trace)
+
+    def icicle(self, node: int | None) -> Data:
+        """The chart of the whole search, or of one node's subtree."""
+        span = self._spending.span(None if node is None else self._trace[node].node)
+        totals = zip(CAUSES, self._spending.totals(span), strict=True)
+        blocks = [
+            (left - span.start, width, cause, each.ply, each.start, each.size, block_name(each))
+            for each, left, width, cause in self._spending.blocks(span, _COLUMNS)
+        ]
+        return {
+            "first": span.start,
+            "nodes": len(span),
+            "causes": [cause._asdict() | {"nodes": nodes} for cause, nodes in totals],
+            "blocks": blocks,
+        }
 
     def moves(self, node: int | None) -> list[str]:
         """The names of the legal moves at a node, or at the root."""

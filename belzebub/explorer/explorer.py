@@ -18,7 +18,17 @@ from belzebub.trace import Step, Trace
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_STYLED = ("timeline", "position", "tree", "diagram", "window", "source", "tables", "questions")
+_STYLED = (
+    "timeline",
+    "position",
+    "tree",
+    "diagram",
+    "icicle",
+    "window",
+    "source",
+    "tables",
+    "questions",
+)
 SHEETS = tuple(
     f"explorer/static/{name}.css"
     for name in ("explorer", "controls", *(f"panels/{panel}" for panel in _STYLED))
@@ -78,8 +88,13 @@ class Explorer(Widget):
         self.on_msg(self._answer)
 
     def _answer(self, _: object, request: Data, buffers: object) -> None:
+        if reply := self.reply(request):
+            self.send(reply)
+
+    def reply(self, request: Data) -> Data | None:
+        """The answer to a message from the browser, or None if it asks the explorer nothing."""
         if request.get("ask") not in REQUESTS:
-            return
+            return None
         reply = {"id": request["id"]}
         try:
             reply["answer"] = getattr(self._answers, request["ask"])(**request["about"])
@@ -87,7 +102,7 @@ class Explorer(Widget):
             reply["error"] = str(error)
         except (Exception, KeyboardInterrupt) as error:  # Unanswered, it would wait for ever.
             reply["error"] = f"{type(error).__name__}: {error}"
-        self.send(reply)
+        return reply
 
     def _summary(self) -> str:
         return f"step {self.step:,} of {len(self.trace):,} steps"

@@ -12,6 +12,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from belzebub.api.saving import save
 from belzebub.engine.errors import InputError, whole_number
 from belzebub.explorer.answers import Answers
 from belzebub.explorer.explorer import SHEETS, Explorer
@@ -56,7 +57,7 @@ def to_html(
     file = Path(path).expanduser()
     check_folder(file)
     page = _page(trace, read_settings(trace, settings), whole_number("max_steps", max_steps, 1))
-    file.write_bytes(page.encode("utf-8", "replace"))
+    save(file, page.encode("utf-8", "replace"))
     return file
 
 
@@ -121,6 +122,8 @@ def _questions(trace: Trace, settings: Settings) -> Data:
     if "why_not" in settings.panels:
         moves = answers.moves(None)[:_MOST_QUESTIONS]
         prepared["whyNot"] = {move: answers.why_not(None, move) for move in moves}
+    if "icicle" in settings.panels:
+        prepared["icicle"] = answers.icicle(None)
     if "audit" in settings.panels:
         prepared["audit"] = answers.audit(_AUDIT_NODES)
     return prepared

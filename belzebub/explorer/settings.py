@@ -12,7 +12,7 @@ from belzebub.games.tree import Tree
 from belzebub.trace import KINDS, Step, Trace
 
 PANELS = (
-    *("timeline", "sentence", "board", "tree", "diagram", "window", "source", "stack"),
+    *("timeline", "sentence", "board", "tree", "diagram", "icicle", "window", "source", "stack"),
     *("pv_table", "killers", "history", "reps", "why_not", "audit"),
 )
 """The names that `panels=` accepts."""

@@ -4,19 +4,24 @@ Each draws on the axes given as `ax=`, or on a new pyplot figure, and returns th
 a search takes a trace, which means its end, or a step, which means the search so far.
 """
 
-from belzebub.plot.boards import board
-from belzebub.plot.deepening import aspiration, iterations
-from belzebub.plot.effort import compare, costs
-from belzebub.plot.games import game, match
-from belzebub.plot.heatmaps import history
-from belzebub.plot.pruning import cutoffs, null_moves
-from belzebub.plot.repetitions import reps
-from belzebub.plot.sprt import sprt
-from belzebub.plot.steps import step
-from belzebub.plot.strength import matches
-from belzebub.plot.tables import killers, pv_table
-from belzebub.plot.terms import evaluation
-from belzebub.plot.trees import tree
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from belzebub.plot.boards import board
+    from belzebub.plot.deepening import aspiration, iterations
+    from belzebub.plot.effort import compare, costs
+    from belzebub.plot.games import game, match
+    from belzebub.plot.heatmaps import history
+    from belzebub.plot.icicles import icicle
+    from belzebub.plot.pruning import cutoffs, null_moves
+    from belzebub.plot.repetitions import reps
+    from belzebub.plot.sprt import sprt
+    from belzebub.plot.steps import step
+    from belzebub.plot.strength import matches
+    from belzebub.plot.tables import killers, pv_table
+    from belzebub.plot.terms import evaluation
+    from belzebub.plot.trees import tree
 
 __all__ = [
     "aspiration",
@@ -27,6 +32,7 @@ __all__ = [
     "evaluation",
     "game",
     "history",
+    "icicle",
     "iterations",
     "killers",
     "match",
@@ -38,3 +44,36 @@ __all__ = [
     "step",
     "tree",
 ]
+
+_MODULES = {
+    "boards": ["board"],
+    "deepening": ["aspiration", "iterations"],
+    "effort": ["compare", "costs"],
+    "games": ["game", "match"],
+    "heatmaps": ["history"],
+    "icicles": ["icicle"],
+    "pruning": ["cutoffs", "null_moves"],
+    "repetitions": ["reps"],
+    "sprt": ["sprt"],
+    "steps": ["step"],
+    "strength": ["matches"],
+    "tables": ["killers", "pv_table"],
+    "terms": ["evaluation"],
+    "trees": ["tree"],
+}
+"""Each figure is imported at first use, so that the layouts here cost the widgets no matplotlib."""
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, figures in _MODULES.items():
+            if name in figures:
+                found = importlib.import_module(f"{__name__}.{module}")  # noqa: TID251
+                globals()[name] = figure = getattr(found, name)
+                return figure
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -12,6 +12,7 @@ from belzebub.engine.errors import InputError, positive_number
 from belzebub.plot import style
 from belzebub.trace import Step, Trace
 from belzebub.trace.questions.compare import Comparison
+from belzebub.trace.sentences.words import count
 
 _COLOURS = (palette.BLUE, palette.VERMILION, palette.GREEN, palette.PURPLE, palette.ORANGE)
 _WIDE_RANGE = 50
@@ -40,8 +41,8 @@ def compare(
     lines, names = [], []
     for (name, points), colour, marker in zip(series.items(), cycle(_COLOURS), cycle("os^Dvp")):
         lines += ax.plot(list(points), list(points.values()), marker=marker, color=colour, lw=2)
-        cost = f"{points[max(points)]:,} nodes" if points else "no depth finished"
-        names.append(style.plain(f"{name}: {cost}"))
+        cost = count(points[max(points)], "node") if points else "no depth finished"
+        names.append(f"{name}: {cost}")
         lines[-1].set_label(style.plain(name))
     ax.set_yscale("log")
     style.chart(ax, "Depth (plies)", "Cost so far (nodes, log scale)")
@@ -50,7 +51,7 @@ def compare(
     ax.set_ylim(0.8 * 10 ** (len(str(min(numbers))) - 1), max(2 * max(numbers), 12 * min(numbers)))
     ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     ax.yaxis.set_minor_formatter(NullFormatter())
-    ax.legend(lines, names, frameon=False, loc="best")
+    style.legend(ax, lines, names, loc="best")
     finding = "The cost of each depth"
     if shared := set.intersection(*(set(points) for points in series.values())):
         at = {name: points[max(shared)] for name, points in series.items()}
@@ -120,5 +121,5 @@ def _extremes(spent: Mapping[str, float]) -> str:
     dearest, cheapest = max(spent, key=spent.__getitem__), min(spent, key=spent.__getitem__)
     if spent[dearest] == spent[cheapest]:
         who = f"“{dearest}”" if len(spent) == 1 else "each search"
-        return f"{who} costs {spent[dearest]:,.0f} nodes"
+        return f"{who} costs {count(round(spent[dearest]), 'node')}"
     return f"“{dearest}” costs {_times(spent[dearest] / spent[cheapest])} the nodes of “{cheapest}”"

@@ -1,6 +1,9 @@
-"""Where the nodes of a small tree go on a page."""
+"""Where the nodes of a small tree go: in a figure, the explorer, a widget or a worksheet."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+Shape = TypeVar("Shape")
 
 
 def columns(paths: Iterable[tuple[int, ...]], gap: float = 0) -> dict[tuple[int, ...], float]:
@@ -22,3 +25,12 @@ def columns(paths: Iterable[tuple[int, ...]], gap: float = 0) -> dict[tuple[int,
         if below:
             places[path] = (places[below[0]] + places[below[-1]]) / 2
     return places
+
+
+def placed(root: Shape, children: Callable[[Shape], Sequence[Shape]]) -> list[tuple[Shape, float]]:
+    """The nodes of any tree, parents first, each with its column."""
+    nodes: list[tuple[tuple[int, ...], Shape]] = [((), root)]
+    for path, node in nodes:
+        nodes += [((*path, index), child) for index, child in enumerate(children(node))]
+    places = columns(path for path, _ in nodes)
+    return [(node, places[path]) for path, node in nodes]

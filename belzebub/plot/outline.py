@@ -43,7 +43,7 @@ class Vertex:
 
 
 class Outline:
-    """Builds vertices down to the ply `floor`, and places the ends of the branches a unit apart."""
+    """Builds vertices down to the ply `floor`, with at most `most` ends of branches."""
 
     def __init__(self, now: int, floor: int, most: int, negamax: bool, fold: bool) -> None:
         self.fold = fold
@@ -51,12 +51,8 @@ class Outline:
         self.now, self.floor, self.most, self.negamax = now, floor, most, negamax
         self.width = 0
 
-    def place(self, vertex: Vertex) -> Vertex:
-        if vertex.children:
-            vertex.x = (vertex.children[0].x + vertex.children[-1].x) / 2
-            return vertex
-        vertex.x = self.width
-        self.width += 1
+    def counted(self, vertex: Vertex) -> Vertex:
+        self.width += not vertex.children
         if self.width > self.most:
             raise TooWide
         return vertex
@@ -70,7 +66,7 @@ class Outline:
             vertex.children = [self.unvisited(child, ply + 1, state) for child in subtree]
         else:
             vertex.hidden = size_of(subtree) - 1
-        return self.place(vertex)
+        return self.counted(vertex)
 
     def visited(self, node: Node, on_best_line: bool = True) -> Vertex:
         """A node of the search, with as much as was known of it."""
@@ -107,7 +103,7 @@ class Outline:
             log = node._trace._log
             seen = log.nodes_until(self.now) - log.nodes_until(node.start)
             vertex.hidden = max(0, min(node.size - 1, seen))
-            return self.place(vertex)
+            return self.counted(vertex)
         best_end = updates[-1].index - 1 if updates and on_best_line else -1
         telling = {step.index - 1 for step in steps if step.kind in ("pv_update", "beta_cutoff")}
 
@@ -121,7 +117,7 @@ class Outline:
                 moves = len({child.move for child in run})
                 lump = Vertex(node.ply + 1, "folded", True, f"{moves} no\nbetter")
                 lump.hidden = sum(child.size for child in run)
-                vertex.children.append(self.place(lump))
+                vertex.children.append(self.counted(lump))
             else:
                 vertex.children += [self.visited(child, child.end == best_end) for child in run]
 
@@ -137,8 +133,8 @@ class Outline:
             tried = {child.move for child in children}
             if left := sum(move not in tried for move in node._trace._root.legal_moves(node.line)):
                 lump = Vertex(node.ply + 1, rest, True, f"{left}\nmove{'s' * (left > 1)}")
-                vertex.children.append(self.place(lump))
-        return self.place(vertex)
+                vertex.children.append(self.counted(lump))
+        return self.counted(vertex)
 
     def mirrors(self, node: Node) -> bool:
         return not self.negamax and node.ply % 2 == 1

@@ -9,6 +9,9 @@ from belzebub.plot.moments import moment
 from belzebub.plot.trees import tree
 from belzebub.trace import Step, Trace
 
+_LINES = 5
+"""Room for the longest sentence. Each step takes the same, as the frames of an animation must."""
+
 
 def step(step: Step | Trace, *, ax: Axes | None = None, flipped: bool = False) -> Axes:
     """A step: its board with the line as numbered arrows, its window and its sentence.
@@ -20,7 +23,7 @@ def step(step: Step | Trace, *, ax: Axes | None = None, flipped: bool = False) -
     board = step.node._board
     if board is None:
         ax = tree(step, ax=ax, windows=step.trace._use.alpha_beta, negamax=True, title=heading)
-        style.caption(ax, f"Values are for the side to move. {step.text}")
+        style.caption(ax, f"Values are for the side to move. {step.text}", lines=_LINES)
         return ax
 
     ax = style.axes(ax, 5.4, 6)
@@ -31,7 +34,7 @@ def step(step: Step | Trace, *, ax: Axes | None = None, flipped: bool = False) -
         colours = {"beta_cutoff": palette.HIGH, "losing_capture": palette.GREY}
         diagram.arrow(step.move, colours.get(step.kind, palette.EXACT))
     alpha, beta = (step.trace._root.score_text(n, step.ply) for n in (step.alpha, step.beta))
-    style.title(ax, heading + (f", after {step.line_text}" if step.ply else ""))
+    style.title(ax, heading + (f", after {step.line_text}" if step.ply else ""), lines=1)
     window = f"Ply {step.ply}, depth {step.depth}, window ({alpha}, {beta}) for {step.node.player}."
-    style.caption(ax, f"{window}\n{step.text}")
+    style.caption(ax, f"{window}\n{step.text}", lines=_LINES)
     return ax

@@ -4,11 +4,14 @@ Nothing here changes a global setting, and pyplot is imported only to make a new
 """
 
 import textwrap
+from collections.abc import Sequence
 from typing import Any
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import Colormap, LinearSegmentedColormap, to_rgb
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
@@ -22,6 +25,9 @@ MUTED = "#5c636d"
 """Secondary text: grey, but dark enough for a projector."""
 TITLE_POINTS = 13
 TEXT_POINTS = 11
+_LEAST_POINTS = 4
+_LINE = 1.25
+"""The height of a line of text, in multiples of its size."""
 
 
 def axes(ax: Axes | None, width: float = 8, height: float = 4.5) -> Axes:
@@ -69,16 +75,59 @@ def canvas(ax: Axes, left: float, right: float, bottom: float, top: float) -> No
     ax.set_frame_on(False)
 
 
-def title(ax: Axes, text: str) -> None:
+def title(ax: Axes, text: str, *, lines: int | None = None) -> None:
     """State the finding above the axes. The text stays text, and is wrapped to fit."""
     points = TITLE_POINTS if inches_wide(ax) > 3 else TEXT_POINTS - 1
-    ax.set_title(_wrap(ax, text, points), fontsize=points, pad=9, parse_math=False)
+    wrapped, points = _fitted(ax, text, points, lines)
+    ax.set_title(wrapped, fontsize=points, pad=9, parse_math=False)
+    _keep_on_page(ax, above=12 + _height(ax.title))
 
 
-def caption(ax: Axes, text: str) -> None:
-    """Explain a diagram below it."""
-    points = TEXT_POINTS - (1 if inches_wide(ax) > 3 else 3)
-    ax.set_xlabel(_wrap(ax, text, points), fontsize=points, color=MUTED, parse_math=False)
+def caption(ax: Axes, text: str, *, lines: int | None = None) -> None:
+    """Explain a diagram below it.
+
+    With `lines`, it takes that much room whatever it says, so that an animation stands still.
+    """
+    usual = TEXT_POINTS - (1 if inches_wide(ax) > 3 else 3)
+    wrapped, points = _fitted(ax, text, usual, lines)
+    ax.set_xlabel(wrapped, fontsize=points, color=MUTED, parse_math=False)
+    _keep_on_page(ax, below=10 + (_LINE * usual * lines if lines else _height(ax.xaxis.label)))
+
+
+def _fitted(ax: Axes, text: str, usual: float, lines: int | None) -> tuple[str, float]:
+    """The text wrapped, and its size: smaller than `usual` if it needs that to fit in `lines`."""
+    points = usual
+    while True:
+        wrapped = _wrap(ax, text, points)
+        used = wrapped.count("\n") + 1
+        if lines is None:
+            return wrapped, points
+        if used * points <= lines * usual or points <= _LEAST_POINTS:
+            return wrapped + "\n " * (int(lines * usual / points) - used), points
+        points -= 0.5
+
+
+def _height(text: Text) -> float:
+    return _LINE * float(text.get_fontsize()) * (text.get_text().count("\n") + 1)
+
+
+def _keep_on_page(ax: Axes, above: float = 0, below: float = 0) -> None:
+    """Shrink the axes to leave this many points of the figure, unless a layout engine will."""
+    figure = ax.figure
+    if not isinstance(figure, Figure) or figure.get_layout_engine() or ax.get_axes_locator():
+        return
+    place, tall = ax.get_position(original=True), 72 * figure.get_figheight()
+    bottom, top = max(place.y0, below / tall), min(place.y1, 1 - above / tall)
+    if 0 < top - bottom < place.height:
+        ax.set_position((place.x0, bottom, place.width, top - bottom))
+        ax.set_in_layout(True)  # Setting a position opts out of a later `tight_layout()`.
+
+
+def legend(ax: Axes, handles: Sequence[Artist], names: Sequence[str], **look: Any) -> None:
+    """A legend of users' names. matplotlib 3.9 would drop one that begins with `_`."""
+    drawn = ax.legend(handles, ["name"] * len(names), frameon=False, **look)
+    for text, name in zip(drawn.get_texts(), names, strict=True):
+        text.set(text=name, parse_math=False)
 
 
 def nothing(ax: Axes, finding: str, reason: str) -> Axes:
@@ -97,6 +146,11 @@ def inches_wide(ax: Axes) -> float:
     return float(ax.get_position(original=True).width * ax.figure.bbox.width / ax.figure.dpi)
 
 
+def inches_high(ax: Axes) -> float:
+    """The height of that place."""
+    return float(ax.get_position(original=True).height * ax.figure.bbox.height / ax.figure.dpi)
+
+
 def _wrap(ax: Axes, text: str, points: float) -> str:
     letters = max(16, int(inches_wide(ax) * 72 / (0.52 * points)))
     return "\n".join(
@@ -105,7 +159,7 @@ def _wrap(ax: Axes, text: str, points: float) -> str:
 
 
 def plain(text: object) -> str:
-    """A user's text for a tick or a legend, where `$` would begin a formula."""
+    """A user's text for a tick, where `$` would begin a formula."""
     return str(text).replace("$", r"\$")
 
 

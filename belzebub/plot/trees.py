@@ -12,6 +12,7 @@ from belzebub.engine.errors import InputError, whole_number
 from belzebub.engine.scores import MAX_PLY
 from belzebub.games.tree import Tree
 from belzebub.plot import style
+from belzebub.plot.layout import placed
 from belzebub.plot.moments import moment
 from belzebub.plot.outline import Outline, TooWide, Vertex, size_of
 from belzebub.trace import Node, Step, Trace
@@ -129,6 +130,8 @@ class _Picture:
 
     def __init__(self, root: Vertex, windows: bool, chess: bool) -> None:
         self.root, self.windows, self.chess = root, windows, chess
+        for vertex, x in placed(root, lambda vertex: vertex.children):
+            vertex.x = x
         self.levels: dict[int, list[Vertex]] = {}
         for vertex in root.walk():
             self.levels.setdefault(vertex.ply, []).append(vertex)

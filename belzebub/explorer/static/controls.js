@@ -11,6 +11,7 @@ const ICONS = {
   pause: "M5.5 3v10M10.5 3v10",
   over: "M2 10a6 6 0 0 1 11.5-1.5M14 4.5v4.5h-4.5M8 13v.01",
   out: "M4 13.5v-4a4 4 0 0 1 4-4h5M10 2l3.5 3.5L10 9",
+  link: "M6.5 9.5l3-3M7 4.5l1.2-1.2a3.1 3.1 0 0 1 4.5 4.5L11.5 9M9 11.5l-1.2 1.2a3.1 3.1 0 0 1-4.5-4.5L4.5 7",
   expand: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
 };
 const SPEEDS = [0.5, 1, 2, 5, 15, 60];
@@ -29,7 +30,7 @@ const KEYS = [
   ["↑ ↓, Enter, + −", "in the tree: choose, go, open, close"],
 ];
 
-function icon(name, direction = 1) {
+export function icon(name, direction = 1) {
   const path = svg("path", { d: ICONS[name], transform: direction < 0 && "matrix(-1 0 0 1 16 0)" });
   return svg(
     "svg",
@@ -38,7 +39,7 @@ function icon(name, direction = 1) {
   );
 }
 
-const button = (label, onclick, ...content) =>
+export const button = (label, onclick, ...content) =>
   html("button", { "aria-label": label, title: label, onclick }, content);
 const group = (...members) => html("div", { class: "bz-group" }, members);
 

@@ -1,8 +1,10 @@
 // The explorer as a page of its own. The backend is the data that export.py has embedded.
 
-import { html } from "../../frontend/dom.js";
+import { address, followAddress } from "./address.js";
+import { button, icon } from "./controls.js";
 import { passes } from "./store.js";
 import { View } from "./view.js";
+import { count } from "./words.js";
 
 class Embedded {
   live = false;
@@ -45,7 +47,8 @@ class Embedded {
   }
 
   async ask(ask, { move } = {}) {
-    const { whyNot, audit } = this.data;
+    const { whyNot, audit, icicle } = this.data;
+    if (ask === "icicle") return icicle;
     return ask === "audit" ? audit : ask === "moves" ? Object.keys(whyNot) : whyNot[move];
   }
 }
@@ -55,15 +58,25 @@ function switchTheme() {
   document.documentElement.dataset.theme = isDark ? "light" : "dark";
 }
 
+async function copyLink() {
+  const link = address(view.cursor.frame.step);
+  try {
+    await navigator.clipboard.writeText(link);
+    view.say(`Copied the link to step ${count(view.cursor.frame.step)}.`);
+  } catch {
+    window.prompt("Copy this link:", link); // A frame or a plain http:// page has no clipboard.
+  }
+}
+
 const data = JSON.parse(document.getElementById("trace").textContent);
 const view = new View(new Embedded(data), () => {});
-const label = "Light or dark theme";
 view.controls.extras.prepend(
-  html("button", { "aria-label": label, title: label, onclick: switchTheme }, "◐"),
+  button("Copy a link to this step", copyLink, icon("link")),
+  button("Light or dark theme", switchTheme, "◐"),
 );
 document.querySelector("main").append(view.element);
 view.flip(data.flipped);
-view.cursor.follow(data.step);
+followAddress(view, data.step);
 
 // The keys work as soon as the page opens, and the explorer is still the first tab stop.
 document.addEventListener("keydown", (event) => {

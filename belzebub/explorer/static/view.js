@@ -8,6 +8,7 @@ import { Cursor } from "./cursor.js";
 import { fill, html, shell } from "../../frontend/dom.js";
 import { Audit } from "./panels/audit.js";
 import { Diagram } from "./panels/diagram.js";
+import { Icicle } from "./panels/icicle.js";
 import { Position } from "./panels/position.js";
 import { Reps } from "./panels/reps.js";
 import { Sentence } from "./panels/sentence.js";
@@ -22,6 +23,7 @@ import { Store } from "./store.js";
 const TABS = {
   tree: ["Tree", Tree],
   diagram: ["Diagram", Diagram],
+  icicle: ["Icicle", Icicle],
   source: ["Source", Source],
   pv_table: ["PV table", PVTable],
   killers: ["Killers", Killers],
@@ -101,7 +103,7 @@ export class View {
         lower,
       );
     const tabbed = outline.panels.filter((name) => name in TABS);
-    const trees = tabbed.filter((name) => name === "tree" || name === "diagram");
+    const trees = tabbed.filter((name) => ["tree", "diagram", "icicle"].includes(name));
     const middle = trees.length ? trees : tabbed.slice(0, 1);
 
     this.element = fill(
