@@ -45,7 +45,7 @@ class Block(NamedTuple):
 
     node: Node
     left: int
-    """The nodes that were entered before it."""
+    """The nodes that were entered before it, to the nearest column."""
     width: int
     cause: int
     """An index into `CAUSES`."""
@@ -80,15 +80,18 @@ class Spending:
         nodes above that one. So the colours along the chart's lower edge are a fair sample.
         """
         stride = max(1, len(span) / columns)
-        found: dict[int, Block] = {}
+        top = self.starts[span.start]
+        edges: dict[Node, tuple[int, int]] = {}
         for column in range(min(columns, len(span))):
             left, right = (span.start + round(n * stride) for n in (column, column + 1))
             node: Node | None = self.trace[self.starts[(left + right) // 2]].node
-            while node and node.start not in found and (own := self.span(node)).start >= span.start:
-                first, stop = min(own.start, left), min(max(own.stop, right), span.stop)
-                found[node.start] = Block(node, first, stop - first, self.causes[own.start])
+            while node is not None and node.start >= top:
+                edges[node] = edges.get(node, (left,))[0], right
                 node = node.parent
-        return [found[start] for start in sorted(found)]
+        return [
+            Block(node, left, right - left, self.causes[self.span(node).start])
+            for node, (left, right) in sorted(edges.items(), key=lambda item: item[0].start)
+        ]
 
 
 def _stretches(trace: Trace) -> Iterator[tuple[int, int, int]]:

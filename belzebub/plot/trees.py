@@ -153,6 +153,10 @@ class _Picture:
     def y(self, vertex: Vertex) -> float:
         return (self.root.ply - vertex.ply) * self.drop
 
+    def above(self, vertex: Vertex) -> list[str]:
+        """The labels that stand on a shape, the lowest first."""
+        return [text for text in (vertex.window * self.windows, vertex.move) if text]
+
     def draw(self, ax: Axes | None, players: list[str], current: Node | None) -> Axes:
         margin, unit = max(0, (7 - self.span) / 2), self.largest
         left, right = -0.6 - 1.1 * unit - margin, self.span - 0.3 + margin
@@ -185,7 +189,9 @@ class _Picture:
             line.set(color=palette.NULL, lw=2)
         ax.add_artist(line)
         if child.state == "pruned" and parent.state != "pruned":
-            x, y = 0.35 * xs[0] + 0.65 * xs[1], 0.35 * ys[0] + 0.65 * ys[1]
+            # Low on the edge, where the edges have parted; but clear of the neighbours' labels.
+            is_crowded = any(self.above(each) for each in self.levels[child.ply])
+            x, y = (a + (0.35 if is_crowded else 0.65) * (b - a) for a, b in (xs, ys))
             size = 0.42 * max(1, self.width(child))
             style.label(ax, x, y, "✕", size, color=palette.HIGH, weight="bold", gid="cut")
 
@@ -212,11 +218,12 @@ class _Picture:
         if vertex.value:
             look: dict[str, Any] = {"color": ink, "gid": "value", "va": "center"}
             style.label(ax, x, y, vertex.value, size, room=0.76 * width, **look)
-        floor, room = y + 0.62 * height, width * (2 if vertex is self.root else 0.95)
-        for text in filter(None, (vertex.window if self.windows else "", vertex.move)):
+        floor, room = y + 0.56 * height, width * (2 if vertex is self.root else 0.88)
+        for text in self.above(vertex):
             size = min(0.25 * width, room / style.ems(text))
+            floor += 0.15 * size  # The paper behind the text reaches this far below it.
             style.label(ax, x, floor, text, size, va="bottom", bbox=_PAPER, gid="above")
-            floor += 1.3 * size
+            floor += 1.25 * size
         if vertex.hidden:
             look = {"va": "top", "color": style.MUTED, "room": width}
             style.label(ax, x, y - 0.62 * height, f"+{vertex.hidden:,}", 0.24 * width, **look)

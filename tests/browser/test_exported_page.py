@@ -1,5 +1,7 @@
 """The exported explorer, opened from disk."""
 
+from html import escape
+
 import pytest
 from playwright.sync_api import expect
 
@@ -182,7 +184,67 @@ def test_every_panel_is_accessible_and_fits(show, page, theme, width):
     )
     assert screen.root.evaluate("(root) => getComputedStyle(root).colorScheme") == theme
     assert not serious_findings(page)
-    for tab in "Diagram", "PV table", "Killers", "History", "Why not?", "Audit":
+    for tab in "Diagram", "Icicle", "PV table", "Killers", "History", "Why not?", "Audit":
         screen.click(tab)
         assert not serious_findings(page, ".bz-tabbed")
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_link_opens_at_its_step_and_the_button_copies_one(page, file_of):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    address, screen = file_of("classic").as_uri(), Screen(page, trace_of("classic"))
+    page.goto(f"{address}#step=1204")
+    screen.is_at(1204)
+    screen.press("ArrowRight")
+    screen.is_at(1205)
+    screen.click("Copy a link to this step")
+    expect(screen.root.get_by_role("status")).to_have_text("Copied the link to step 1,205.")
+    assert page.evaluate("navigator.clipboard.readText()") == f"{address}#step=1205"
+    page.goto(f"{address}#step=1,000")
+    screen.is_at(1000)
+    for wrong in "99999999", "soon":
+        page.goto(f"{address}#step={wrong}")
+        expect(screen.root.get_by_role("status")).to_contain_text(f"asks for step {wrong}")
+        screen.is_at(1000)
+
+
+def test_in_a_frame_it_takes_the_theme_of_the_site(page, file_of, tmp_path):
+    page.emulate_media(color_scheme="dark")
+    file, site = file_of("tree"), tmp_path / "site.html"
+    own = escape(file.read_text("utf-8"))  # A `srcdoc` has the site's origin, and a file has not.
+    frames = {
+        f'srcdoc="{own}"': "light",
+        f'srcdoc="{own}" style="color-scheme: dark"': "dark",
+        f'src="{file.as_uri()}#theme=light"': "light",
+    }
+    site.write_text("".join(f"<iframe {given}></iframe>" for given in frames), "utf-8")
+    page.goto(site.as_uri())
+    for number, theme in enumerate(frames.values()):
+        explorer = page.frame_locator("iframe").nth(number).locator(".bz-explorer")
+        paper = {"light": "rgb(255, 255, 255)", "dark": "rgb(22, 25, 29)"}[theme]
+        expect(explorer).to_have_css("background-color", paper)
+
+
+@pytest.mark.parametrize("name", ["modern", "tree"])
+def test_a_phone_does_not_scroll_sideways(show, page, name):
+    page.set_viewport_size({"width": 280, "height": 640})
+    screen = show(name, step=-1, title="A" * 90)
+    screen.click("Keys")
+    for tab in screen.root.locator(".bz-tabs button").all():
+        tab.click()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 280
+
+
+def test_a_click_in_the_icicle_goes_to_that_node(show):
+    screen = show("classic", panels=["icicle"])
+    trace, panel = screen.trace, screen.panel("icicle")
+    node = max(trace.roots[-1].children, key=lambda child: child.size)
+    label = panel.locator("text", has_text=node.name).last.bounding_box()
+    screen.page.mouse.click(label["x"] + label["width"] / 2, label["y"] + label["height"] / 2)
+    screen.is_at(node.start)
+    expect(panel).to_contain_text(f"{node.name}, at ply 1: {node.size:,} nodes")
+    chart, dot = panel.locator("svg").bounding_box(), panel.locator("circle").bounding_box()
+    share = (dot["x"] + dot["width"] / 2 - chart["x"]) / chart["width"]
+    assert share == pytest.approx(trace[node.start].nodes / trace.result.nodes, abs=0.005)
+    counted = [int(text.replace(",", "")) for text in panel.locator("li b").all_text_contents()]
+    assert sum(counted) == trace.result.nodes

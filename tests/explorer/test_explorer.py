@@ -8,6 +8,7 @@ import pytest
 
 import belzebub as bz
 from belzebub.explorer import PANELS
+from belzebub.explorer.explorer import SHEETS
 from belzebub.frontend import assets
 from belzebub.frontend.widget import VIEW
 from tests.explorer.traces import TRACES, trace_of
@@ -84,6 +85,12 @@ def test_a_failed_request_is_answered_with_its_error():
     explorer.send = sent.append
     explorer._answer(None, {"id": 1, "ask": "why_not", "about": {"node": None, "move": "Qh5"}}, [])
     assert sent[0]["id"] == 1 and "Qh5" in sent[0]["error"]
+
+
+def test_the_styles_need_no_safari_newer_than_16():
+    styles = assets.styles(*SHEETS, "explorer/static/page.css")
+    assert "light-dark(" not in styles
+    assert styles.count(" user-select") == styles.count("-webkit-user-select") > 0
 
 
 @pytest.mark.parametrize("entry", ["explorer.js", "page.js", "costs.js"])

@@ -12,6 +12,7 @@ MATED = "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3"
 TRACES = {
     "classic": lambda: bz.record(MIDDLEGAME, depth=4, options=bz.Options(aspiration=5)),
     "modern": lambda: bz.record(MIDDLEGAME, depth=5, options=bz.Options.modern()),
+    "researched": lambda: bz.record("e4 e5 Nf3", depth=4, options=bz.Options.modern()),
     "tree": lambda: bz.record(bz.Tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])),
     "small": lambda: bz.record(
         "7k/7p/8/8/8/8/P7/K7 b - - 0 1", depth=2, options=bz.Options.minimax(alpha_beta=True)

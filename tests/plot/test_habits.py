@@ -13,9 +13,10 @@ from belzebub import plot
 from tests.plot import drawn
 from tests.plot.drawn import bare, title
 
-OF_A_SEARCH = (
-    "iterations aspiration null_moves pv_table history killers cutoffs step tree reps".split()  # noqa: SIM905
-)
+OF_A_SEARCH = [
+    *("iterations", "aspiration", "null_moves", "pv_table", "history", "killers", "cutoffs"),
+    *("step", "tree", "icicle", "reps"),
+]
 pytestmark = pytest.mark.filterwarnings("error")
 
 
