@@ -1,16 +1,25 @@
 # Each target makes its own environment in .venv, so Python 3.11 or newer and make are enough.
+# The two that lint and test also need Node 18 or newer.
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PIP := -m pip --quiet --disable-pip-version-check
+INSTALL := $(BIN)/python $(PIP) install -c constraints.txt
+COLAB := .venv/colab/bin/python
+LITE := .venv/lite/bin/python
 
-.PHONY: lab test lint notebooks site
+.PHONY: lab test test-colab lint notebooks site lite
 
 # The lessons are copied to belzebub-course/, so that your edits never meet a `git pull`.
 lab: .venv/for-lab
 	$(BIN)/belzebub lab $(ARGS)
 
-test: .venv/for-development
+test: .venv/for-development .venv/for-colab .venv/for-lite .venv/for-pyodide node_modules/.installed
 	$(BIN)/python -m pytest $(ARGS)
+
+# The tests of all that leans on Jupyter's packages, python-chess or chardet, on their old versions.
+test-colab: .venv/for-colab
+	$(COLAB) -m pytest -o addopts=--import-mode=importlib -q $(ARGS) \
+		tests/explorer tests/widgets tests/notation
 
 lint: .venv/for-development node_modules/.installed
 	$(BIN)/ruff check .
@@ -25,6 +34,9 @@ notebooks: .venv/for-development
 site: .venv/for-lab
 	$(BIN)/python -m tools.build_site $(ARGS)
 
+lite: .venv/for-lite
+	$(LITE) -m tools.build_lite $(ARGS)
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Belzebub needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
@@ -36,6 +48,27 @@ $(BIN)/pip:
 .venv/for-development: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) -e ".[dev]"
 	touch $@ .venv/for-lab
+
+# Belzebub goes in after Colab's versions and with no constraints, as it does there.
+.venv/for-colab: pyproject.toml constraints-colab.txt | $(BIN)/pip
+	$(BIN)/python -m venv .venv/colab
+	$(COLAB) $(PIP) install -r constraints-colab.txt hypothesis pandas pytest pytest-xdist
+	$(COLAB) $(PIP) install -e .
+	touch $@
+
+# JupyterLite puts every extension that it finds into the site, so it has an environment to itself.
+.venv/for-lite: constraints.txt | $(BIN)/pip
+	$(BIN)/python -m venv .venv/lite
+	$(LITE) $(PIP) install -c constraints.txt \
+		anywidget hatchling jupyter_server jupyterlite-core jupyterlite-pyodide-kernel
+	touch $@
+
+# Pyodide on npm is the interpreter alone. For the tests, these stand in for its own packages.
+.venv/for-pyodide: constraints.txt | $(BIN)/pip
+	rm -rf .venv/pyodide
+	$(BIN)/python $(PIP) download -c constraints.txt -d .venv/pyodide \
+		--only-binary=:all: --python-version=3.14 cloudpickle ipython micropip
+	touch $@
 
 node_modules/.installed: package.json
 	npm install --no-package-lock --no-audit --no-fund --loglevel=error

@@ -31,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         module.register(commands)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # Not every console has α and β.
+            stream.reconfigure(errors="backslashreplace")  # A Windows pipe has no α, ∞ or ł.
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")

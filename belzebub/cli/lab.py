@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import sysconfig
 import tempfile
 from pathlib import Path
@@ -11,6 +12,9 @@ from belzebub.cli import arguments
 from belzebub.engine.errors import InputError
 
 TOUR = "00_watch_it_think.ipynb"
+_DEFAULT = "belzebub-course"
+_LESSONS_IN_A_COURSE = 5
+"""Fewer, and it may be a folder of downloads, which should not be filled with the rest."""
 # JupyterLab's options that take a value, which would otherwise be mistaken for DIR.
 _WITH_VALUE = (
     "port",
@@ -33,7 +37,7 @@ def register(commands: arguments.Commands) -> None:
         allow_abbrev=False,
     )
     parser.add_argument(
-        "folder", nargs="?", default="belzebub-course", metavar="DIR", help="default: %(default)s"
+        "folder", nargs="?", metavar="DIR", help=f"default: the course you are in, or {_DEFAULT}"
     )
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     for name in _WITH_VALUE:
@@ -49,7 +53,7 @@ def _lab(given: argparse.Namespace) -> None:
             raise InputError(f"lab takes one DIR, and options as --name=VALUE, not {word!r}")
     if given.copy_only and given.forwarded:
         raise InputError(f"--copy-only starts no JupyterLab to take {given.forwarded[0]}")
-    folder = Path(given.folder).expanduser().absolute()
+    folder = _destination(given.folder)
     copied, kept = copy_course(course_folder(), folder)
     for name in copied:
         print(f"copied {name}")
@@ -59,6 +63,20 @@ def _lab(given: argparse.Namespace) -> None:
     if not given.copy_only:
         values = [f"--{n}={value}" for n in _WITH_VALUE if (value := vars(given)[n]) is not None]
         _start(folder, [*values, *given.forwarded])
+
+
+def _destination(name: str | None) -> Path:
+    """The folder that was meant. Typed again inside the course, the command means that course."""
+    folder = Path(name or _DEFAULT).expanduser().absolute()
+    if folder.exists():
+        return folder
+    lessons = [path.name for path in course_folder().glob("*.ipynb")]
+    for around in Path.cwd(), *Path.cwd().parents:
+        held = sum(os.path.isfile(around / lesson) for lesson in lessons)
+        is_course = held >= _LESSONS_IN_A_COURSE or around.name == _DEFAULT
+        if is_course and (name is None or Path(name) == Path(around.name)):
+            return around
+    return folder
 
 
 def course_folder() -> Path:
@@ -77,7 +95,7 @@ def copy_course(source: Path, folder: Path) -> tuple[list[str], list[str]]:
     for needed in folder, *(folder / parent for name in names for parent in name.parents):
         if os.path.lexists(needed) and not needed.is_dir():
             raise InputError(f"{needed} is a file, where the course needs a folder")
-    folder.mkdir(parents=True, exist_ok=True)
+    # Not `copytree`: it would give the user's folders the permissions of the installed ones.
     copied, kept = [], []
     for name in names:
         target = folder / name
@@ -85,13 +103,10 @@ def copy_course(source: Path, folder: Path) -> tuple[list[str], list[str]]:
             kept.append(name.as_posix())
             continue
         target.parent.mkdir(parents=True, exist_ok=True)
-        content = (source / name).read_bytes()
-        file = target.open("xb")
         try:
-            with file:
-                file.write(content)
+            shutil.copyfile(source / name, target)
         except BaseException:
-            target.unlink()  # Half a notebook would be kept for ever as the user's own.
+            target.unlink(missing_ok=True)  # Half a notebook would be kept as the user's own.
             raise
         copied.append(name.as_posix())
     return copied, kept

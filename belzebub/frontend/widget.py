@@ -7,9 +7,9 @@
         def _summary(self) -> str: ...               # The repr is <Quiz: summary>.
         def _draw(self, figure: Figure) -> None: ... # The picture that a stored notebook shows.
 
-A saved notebook keeps a widget's view but not its state. Reopened after the kernel has gone, Jupyter
-prefers the view to the picture, and writes "model not found". So each widget is followed by a second,
-hidden output, its stand-in, and stand_in.css swaps the two when the first has failed.
+A saved notebook keeps a widget's view but not its state. Reopened after the kernel has gone,
+Jupyter prefers the view to the picture, and writes "model not found". So each widget is followed by
+a hidden output, its stand-in, and stand_in.css swaps the two when the first has failed.
 
 An ipywidgets container discards its children's pictures, so it needs one of its own:
 `class Workbench(Pictured, ipywidgets.VBox)`.

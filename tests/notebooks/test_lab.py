@@ -108,6 +108,50 @@ def test_the_server_wants_its_token_and_runs_this_interpreter(installed, tmp_pat
         server.wait(60)
 
 
+@pytest.mark.parametrize(
+    ("course", "inside", "typed"),
+    [
+        ("belzebub-course", ".", []),
+        ("mine", ".", []),
+        ("mine", "notes/week 1", []),
+        ("mine", ".", ["mine"]),
+    ],
+)
+def test_inside_a_course_it_nests_no_other(course, inside, typed, tmp_path, monkeypatch, capsys):
+    folder = tmp_path / course
+    assert main(["lab", str(folder), "--copy-only"]) == 0
+    (folder / lab.TOUR).unlink()
+    (folder / inside).mkdir(parents=True, exist_ok=True)
+    monkeypatch.chdir(folder / inside)
+    assert main(["lab", *typed, "--copy-only"]) == 0
+    assert f"The course is in {folder}: 1 copied" in capsys.readouterr().out
+    assert list(tmp_path.rglob(lab.TOUR)) == [folder / lab.TOUR]
+
+
+def test_one_stray_lesson_makes_no_course_and_a_named_folder_is_obeyed(tmp_path, monkeypatch):
+    (tmp_path / lab.TOUR).write_text("downloaded")
+    monkeypatch.chdir(tmp_path)
+    assert main(["lab", "--copy-only"]) == 0
+    assert sorted(os.listdir()) == [lab.TOUR, "belzebub-course"]
+    monkeypatch.chdir("belzebub-course")
+    assert main(["lab", "fresh", "--copy-only"]) == 0
+    assert Path("fresh", lab.TOUR).is_file()
+
+
+def test_copying_leaves_a_private_folder_private_and_no_half_of_a_file(tmp_path, monkeypatch):
+    def full_disk(source, target):
+        target.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    tmp_path.chmod(0o700)
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "copyfile", full_disk)
+        assert main(["lab", str(tmp_path), "--copy-only"]) == 2
+    assert not os.listdir(tmp_path)
+    assert main(["lab", str(tmp_path), "--copy-only"]) == 0
+    assert tmp_path.stat().st_mode & 0o777 == 0o700
+
+
 def test_a_checkout_uses_its_own_notebooks():
     assert lab.course_folder().name == "notebooks"
     lessons = {path.name for path in lab.course_folder().glob("*.ipynb")}
