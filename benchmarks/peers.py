@@ -32,7 +32,7 @@ def perft(board: chess.Board, depth: int) -> int:
 
 
 _TABLES = [
-    (colour, kind, [int(value.real) for value in weights.WORTH[PIECE[colour][kind]]])
+    (colour, kind, [int(v.real if colour else -v.real) for v in weights.WORTH[PIECE[colour][kind]]])
     for colour in chess.COLORS
     for kind in chess.PIECE_TYPES
 ]

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 
 import belzebub as bz
-from belzebub.games.chess import evaluation
+from belzebub.games.chess import evaluation, memo
 from belzebub.games.chess import position as game
 from belzebub.games.chess.convert import engine_move
 from belzebub.games.chess.exchange import looks_losing, loses_exchange
@@ -42,10 +42,10 @@ def test_the_terms_know_their_chess():
 
 def test_the_cache_is_bounded_and_changes_nothing(monkeypatch):
     expected = bz.search(chess.STARTING_FEN, 3)
-    evaluation._structures.clear()
-    monkeypatch.setattr(evaluation, "CACHE_SIZE", 5)
+    evaluation._STRUCTURES.clear()
+    monkeypatch.setattr(memo, "LIMIT", 5)
     assert bz.search(chess.STARTING_FEN, 3) == expected
-    assert len(evaluation._structures) <= 5
+    assert len(evaluation._STRUCTURES) <= 5
 
 
 def test_the_kept_scores_are_bounded_and_true(monkeypatch):

@@ -76,7 +76,7 @@ def test_random_games_agree_with_python_chess(seed):
             quiet = not board.is_capture(move) and not move.promotion
             assert game.is_quiet(engine_move(move)) == quiet
         fresh = Chess(board.fen())
-        for name in "squares", "places", "key", "structure_key", "worth", "phase", "fifty":
+        for name in vars(fresh).keys() - {"history", "earlier_keys", "_undo"}:
             assert getattr(game, name) == getattr(fresh, name), name
         if not legal:
             break

@@ -4,44 +4,44 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belzebub.games.chess.geometry import LINE, NEIGHBOURS, PATH
-from belzebub.games.chess.pieces import EMPTY, PAWN, PIECE
+from belzebub.games.chess.geometry import (
+    BISHOP_ATTACKS,
+    BISHOP_BLOCKERS,
+    KING_ATTACKS,
+    KNIGHT_ATTACKS,
+    LINE,
+    PATH,
+    PAWN_ATTACKS,
+    ROOK_ATTACKS,
+    ROOK_BLOCKERS,
+)
+from belzebub.games.chess.pieces import PIECE
 
 if TYPE_CHECKING:
     from belzebub.games.chess.board import Board
 
-_NOT_PAWNS = [own[PAWN + 1 :] for own in PIECE]
 
+def least_attackers(board: Board, target: int, colour: int, occupied: int) -> int:
+    """The mask of `colour`'s least valuable pieces that attack `target`, or 0 if none does.
 
-def least_attacker(board: Board, target: int, colour: int) -> int | None:
-    """The square of `colour`'s least valuable piece that attacks `target`, or None.
-
-    A piece that has been lifted from `board.squares` neither attacks nor blocks.
+    A piece that is left out of `occupied` neither attacks nor blocks. Attacks are mutual: the
+    knights that attack a square are those that a knight on that square would attack.
     """
-    squares = board.squares
-    pawn = PIECE[colour][PAWN]
-    # Our pawns attack `target` from the squares that their pawn on `target` would attack.
-    for origin in NEIGHBOURS[PIECE[colour ^ 1][PAWN]][target]:
-        if squares[origin] == pawn:
-            return origin
-    for piece in _NOT_PAWNS[colour]:
-        for origin in board.places[piece]:
-            path = PATH[piece][origin][target]
-            if path is not None and squares[origin] == piece:
-                for square in path:
-                    if squares[square]:
-                        break
-                else:
-                    return origin
-    return None
-
-
-def is_clear(squares: list[int], path: tuple[int, ...]) -> bool:
-    """Are all these squares empty?"""
-    for square in path:  # noqa: SIM110 (a generator would cost three times as much)
-        if squares[square]:
-            return False
-    return True
+    masks = board.masks
+    _, pawn, knight, bishop, rook, queen, king = PIECE[colour]
+    if (found := PAWN_ATTACKS[colour ^ 1][target] & masks[pawn]) and (found := found & occupied):
+        return found
+    if (found := KNIGHT_ATTACKS[target] & masks[knight]) and (found := found & occupied):
+        return found
+    diagonal = BISHOP_ATTACKS[target][occupied & BISHOP_BLOCKERS[target]] & occupied
+    if found := diagonal & masks[bishop]:
+        return found
+    straight = ROOK_ATTACKS[target][occupied & ROOK_BLOCKERS[target]] & occupied
+    return (
+        straight & masks[rook]
+        or (diagonal | straight) & masks[queen]
+        or KING_ATTACKS[target] & masks[king] & occupied
+    )
 
 
 def uncovers(squares: list[int], king: int, origin: int, target: int, colour: int) -> bool:
@@ -58,24 +58,12 @@ def uncovers(squares: list[int], king: int, origin: int, target: int, colour: in
     return False
 
 
-def rescue_squares(board: Board) -> tuple[int, ...] | None:
-    """Where a piece could end a check, by capturing or blocking. None if there is no check."""
-    squares, enemy = board.squares, board.turn ^ 1
-    king = board.kings[board.turn][0]
-    checker = least_attacker(board, king, enemy)
-    if checker is None:
-        return None
-    piece = squares[checker]
-    squares[checker] = squares[king]  # Still a blocker but no attacker, to find a second one.
-    is_double = least_attacker(board, king, enemy) is not None
-    squares[checker] = piece
-    return () if is_double else (checker, *(PATH[piece][checker][king] or ()))
-
-
-def is_safe_without(board: Board, target: int, lifted: int) -> bool:
-    """Is `target` free of enemy attack once the piece on `lifted` has left?"""
-    squares = board.squares
-    piece, squares[lifted] = squares[lifted], EMPTY
-    attacker = least_attacker(board, target, board.turn ^ 1)
-    squares[lifted] = piece
-    return attacker is None
+def rescue_squares(board: Board) -> int | None:
+    """The mask of where a piece could end a check, by capturing or blocking. None if no check."""
+    king, rescue = board.kings[board.turn], None
+    for piece in PIECE[board.turn ^ 1][1:]:
+        for origin in board.places[piece]:
+            path = PATH[piece][origin][king]
+            if path is not None and not path & board.occupied:
+                rescue = path | 1 << origin if rescue is None else 0  # None ends a double check.
+    return rescue

@@ -1,16 +1,21 @@
 """The 8x8 board: one array that is changed by `make` and put back by `unmake`."""
 
-from bisect import insort
-
-from belzebub.games.chess.attacks import is_clear, least_attacker, rescue_squares, uncovers
-from belzebub.games.chess.geometry import CASTLING_BY_MOVE, LINE, NEIGHBOURS, PATH, RIGHTS_KEPT
+from belzebub.games.chess.attacks import least_attackers, rescue_squares, uncovers
+from belzebub.games.chess.geometry import (
+    CASTLING_BY_MOVE,
+    LINE,
+    PATH,
+    PAWN_ATTACKS,
+    RIGHTS_KEPT,
+)
 from belzebub.games.chess.keys import (
     CASTLING_KEY,
     EN_PASSANT_KEY,
-    IN_STRUCTURE,
+    MOVE_KEY,
     PIECE_KEY,
     WHITE_TO_MOVE_KEY,
 )
+from belzebub.games.chess.masks import BIT, SQUARES_OF
 from belzebub.games.chess.moves import PASS, Move
 from belzebub.games.chess.pieces import (
     EMPTY,
@@ -24,9 +29,9 @@ from belzebub.games.chess.pieces import (
     SQUARE_NAMES,
     WHITE,
 )
-from belzebub.games.chess.weights import PHASE, WORTH
+from belzebub.games.chess.weights import PHASE
 
-_Undo = tuple[int, int, int, int | None, int, int, complex, int, tuple[int, ...] | None]
+_Undo = tuple[int, int, int, int | None, int, int | None, int, int, int, int, tuple[int, ...]]
 
 
 class Board:
@@ -35,10 +40,6 @@ class Board:
     def __init__(self, fen: str) -> None:
         placement, turn, castling, en_passant, fifty = fen.split()[:5]
         self.squares = [EMPTY] * 64
-        self.places: list[list[int]] = [[] for _ in PIECES]
-        """Where each piece stands, in order. It saves scanning all 64 squares at every node."""
-        self.kings = [self.places[own[KING]] for own in PIECE]
-        """The kings' two lists again, by colour: nothing is looked up more often."""
         self.turn = int(turn == "w")
         self.castling = sum(w.right for w in CASTLING_BY_MOVE.values() if w.letter in castling)
         self.en_passant: int | None = None
@@ -49,20 +50,28 @@ class Board:
         self.earlier_keys: list[int] = []
         self._undo: list[_Undo] = []
 
-        # Running totals, which `make` updates so that no node has to add them up.
-        self.key = CASTLING_KEY[self.castling] ^ (WHITE_TO_MOVE_KEY if self.turn == WHITE else 0)
-        self.structure_key = 0
-        self.worth = 0j
-        """Material and piece-square values, for White."""
+        # All the rest follows from the above. `make` keeps it true, so that no node has to scan.
+        self.masks = [0] * len(PIECES)
+        """Where each piece stands, as a mask."""
+        self.places: list[tuple[int, ...]] = [()] * len(PIECES)
+        """The same as a row of squares, to loop over."""
         self.phase = 0
+        self.key = CASTLING_KEY[self.castling] ^ (WHITE_TO_MOVE_KEY if self.turn == WHITE else 0)
 
-        for rank, row in enumerate(reversed(placement.split("/"))):
-            cells = "".join("." * int(cell) if cell.isdigit() else cell for cell in row)
-            for file, letter in enumerate(cells):
-                if letter != ".":
-                    self._put(LETTERS.index(letter), 8 * rank + file)
+        square = 56
+        for letter in placement:
+            if letter.isalpha():
+                self._put(piece := LETTERS.index(letter), square)
+                self.key ^= PIECE_KEY[piece][square]
+            square += -16 if letter == "/" else int(letter) if letter.isdigit() else 1
+        self.kings = [self.places[own[KING]][0] for own in PIECE]
+        """Each colour's king's square: nothing is looked up more often."""
+        self.ours = sum(self.masks[piece] for piece in PIECE[self.turn])
+        """The mask of the pieces of the side to move."""
+        self.theirs = sum(self.masks[piece] for piece in PIECE[self.turn ^ 1])
+        self.occupied = self.ours | self.theirs
         self.check = rescue_squares(self)
-        """None, or in check the squares on which a piece other than the king can end it."""
+        """None, or in check the mask of where a piece other than the king can end it."""
         if en_passant != "-":
             self._allow_en_passant(SQUARE_NAMES.index(en_passant))
 
@@ -70,143 +79,133 @@ class Board:
         """Play a legal move, or pass."""
         squares, origin, target = self.squares, move.from_square, move.to_square
         piece, victim = squares[origin], squares[target]
-        en_passant = self.en_passant
+        en_passant, ours, theirs = self.en_passant, self.ours, self.theirs
+        mover, mask = self.turn, self.masks[piece]
         self.history.append(move)
         self.earlier_keys.append(self.key)
         self._undo.append(
-            (piece, victim, self.castling, en_passant, self.fifty, self.structure_key,
-             self.worth, self.phase, self.check)
+            (piece, victim, self.castling, en_passant, self.fifty, self.check,
+             ours, theirs, self.occupied, mask, self.places[piece])
         )  # fmt: skip
-        mover = self.turn
         self.turn = mover ^ 1
         self.fifty += 1
+        self.check = None
         if en_passant is not None:
             self.key ^= EN_PASSANT_KEY[en_passant]
             self.en_passant = None
         if move is PASS:
             self.key ^= WHITE_TO_MOVE_KEY
-            self.check = None
+            self.ours, self.theirs = theirs, ours
             return
 
         if victim:
             self._lift(target)
+            self.key ^= PIECE_KEY[victim][target]
+            theirs ^= BIT[target]
             self.fifty = 0
         # This is `_lift(origin)` and `_put(piece, target)` in one. Every node comes through here.
         squares[origin], squares[target] = EMPTY, piece
-        places = self.places[piece]
-        places.remove(origin)
-        insort(places, target)
-        keys, worth = PIECE_KEY[piece], WORTH[piece]
-        change = keys[origin] ^ keys[target]
-        self.key ^= change ^ WHITE_TO_MOVE_KEY
-        self.worth += worth[target] - worth[origin]
+        self.masks[piece] = mask = mask ^ move.mask
+        self.places[piece] = SQUARES_OF[mask]
+        self.key ^= MOVE_KEY[piece][move.number]
+        ours ^= move.mask
+        self.ours, self.theirs, self.occupied = theirs, ours, ours | theirs
         if self.castling:
             rights = self.castling & RIGHTS_KEPT[origin] & RIGHTS_KEPT[target]
             if rights != self.castling:
                 self.key ^= CASTLING_KEY[self.castling] ^ CASTLING_KEY[rights]
                 self.castling = rights
 
-        unusual = False
-        if IN_STRUCTURE[piece]:
-            self.structure_key ^= change
-            unusual = self._finish_pawn_or_king_move(move, piece, mover, en_passant)
+        kind = KIND[piece]
+        if kind == PAWN:
+            self.fifty = 0
+            if move.promotion or target == en_passant:
+                self._finish_special_move(move, piece)
+                return
+            if target - origin == 2 * FORWARD[mover]:
+                self._allow_en_passant(target - FORWARD[mover])
+        elif kind == KING:
+            self.kings[mover] = target
+            if move in CASTLING_BY_MOVE:
+                self._finish_special_move(move, piece)
+                return
 
-        # Looking for a check is slow, so first ask whether this move could have given one.
-        king = self.kings[self.turn][0]
-        path = PATH[piece][target][king]
-        could_check = (
-            unusual
-            or (path is not None and is_clear(squares, path))
-            or (LINE[king][origin] is not None and uncovers(squares, king, origin, target, mover))
-        )
-        self.check = rescue_squares(self) if could_check else None
+        # A check comes from the piece that moved, or from one that it has uncovered.
+        king = self.kings[self.turn]
+        if LINE[king][origin] is not None and uncovers(squares, king, origin, target, mover):
+            self.check = rescue_squares(self)
+        elif (path := PATH[piece][target][king]) is not None and not path & self.occupied:
+            self.check = path | BIT[target]
 
-    def _finish_pawn_or_king_move(
-        self, move: Move, piece: int, mover: int, en_passant: int | None
-    ) -> bool:
-        """Apply the special rules. Return whether they moved, removed or changed a piece."""
-        target = move.to_square
+    def _finish_special_move(self, move: Move, piece: int) -> None:
+        """Castling, promotion and en passant each move, change or remove a second piece."""
+        target, mover = move.to_square, self.turn ^ 1
         if KIND[piece] == KING:
-            castling = CASTLING_BY_MOVE.get(move)
-            if castling is None:
-                return False
-            self._put(self._lift(castling.rook_from), castling.rook_to)
-            return True
-        self.fifty = 0
-        if move.promotion:
+            way = CASTLING_BY_MOVE[move]
+            self._put(rook := self._lift(way.rook_from), way.rook_to)
+            self.key ^= PIECE_KEY[rook][way.rook_from] ^ PIECE_KEY[rook][way.rook_to]
+            self.theirs ^= BIT[way.rook_from] | BIT[way.rook_to]
+        elif move.promotion:
             self._lift(target)
-            self._put(PIECE[mover][move.promotion], target)
-            return True
-        if target == en_passant:
-            self._lift(target - FORWARD[mover])
-            return True
-        if target - move.from_square == 2 * FORWARD[mover]:
-            self._allow_en_passant(target - FORWARD[mover])
-        return False
+            self._put(promoted := PIECE[mover][move.promotion], target)
+            self.key ^= PIECE_KEY[piece][target] ^ PIECE_KEY[promoted][target]
+        else:
+            captured = target - FORWARD[mover]
+            self.key ^= PIECE_KEY[self._lift(captured)][captured]
+            self.ours ^= BIT[captured]
+        self.occupied = self.ours | self.theirs
+        self.check = rescue_squares(self)
 
     def unmake(self) -> None:
         """Take back the last move."""
         move = self.history.pop()
-        (piece, victim, self.castling, self.en_passant, self.fifty, structure_key,
-         worth, phase, self.check) = self._undo.pop()  # fmt: skip
-        self.turn ^= 1
-        if move is not PASS:
-            squares, origin, target = self.squares, move.from_square, move.to_square
-            self.places[squares[target]].remove(target)
-            insort(self.places[piece], origin)
-            squares[origin], squares[target] = piece, victim
-            if victim:
-                insort(self.places[victim], target)
-            elif target == self.en_passant and KIND[piece] == PAWN:
-                self._put(PIECE[self.turn ^ 1][PAWN], target - FORWARD[self.turn])
-            elif KIND[piece] == KING and (castling := CASTLING_BY_MOVE.get(move)):
-                self._put(self._lift(castling.rook_to), castling.rook_from)
+        (piece, victim, self.castling, self.en_passant, self.fifty, self.check,
+         self.ours, self.theirs, self.occupied, mask, places) = self._undo.pop()  # fmt: skip
         self.key = self.earlier_keys.pop()
-        self.structure_key = structure_key
-        self.worth = worth
-        self.phase = phase
+        self.turn ^= 1
+        if move is PASS:
+            return
+        squares, origin, target = self.squares, move.from_square, move.to_square
+        if move.promotion:
+            self._lift(target)
+        squares[origin], squares[target] = piece, victim
+        self.masks[piece], self.places[piece] = mask, places
+        if victim:
+            self._put(victim, target)
+        elif self.en_passant is not None and target == self.en_passant and KIND[piece] == PAWN:
+            self._put(PIECE[self.turn ^ 1][PAWN], target - FORWARD[self.turn])
+        if KIND[piece] == KING:
+            self.kings[self.turn] = origin
+            if castling := CASTLING_BY_MOVE.get(move):
+                self._put(self._lift(castling.rook_to), castling.rook_from)
 
     def _put(self, piece: int, square: int) -> None:
         self.squares[square] = piece
-        insort(self.places[piece], square)
-        self.key ^= PIECE_KEY[piece][square]
-        if IN_STRUCTURE[piece]:
-            self.structure_key ^= PIECE_KEY[piece][square]
-        self.worth += WORTH[piece][square]
+        self.masks[piece] = mask = self.masks[piece] ^ BIT[square]
+        self.places[piece] = SQUARES_OF[mask]
         self.phase += PHASE[piece]
 
     def _lift(self, square: int) -> int:
         piece = self.squares[square]
         self.squares[square] = EMPTY
-        self.places[piece].remove(square)
-        self.key ^= PIECE_KEY[piece][square]
-        if IN_STRUCTURE[piece]:
-            self.structure_key ^= PIECE_KEY[piece][square]
-        self.worth -= WORTH[piece][square]
+        self.masks[piece] = mask = self.masks[piece] ^ BIT[square]
+        self.places[piece] = SQUARES_OF[mask]
         self.phase -= PHASE[piece]
         return piece
 
     def _allow_en_passant(self, square: int) -> None:
-        for origin in NEIGHBOURS[PIECE[self.turn ^ 1][PAWN]][square]:
-            if self.may_take_en_passant(origin, square):
-                self.en_passant = square
-                self.key ^= EN_PASSANT_KEY[square]
-                return
+        takers = PAWN_ATTACKS[self.turn ^ 1][square] & self.masks[PIECE[self.turn][PAWN]]
+        if takers and any(self.may_take_en_passant(n, square) for n in SQUARES_OF[takers]):
+            self.en_passant = square
+            self.key ^= EN_PASSANT_KEY[square]
 
     def may_take_en_passant(self, origin: int, target: int) -> bool:
-        """Is there a pawn on `origin` that can legally capture en passant on `target`?
+        """May the pawn on `origin` legally capture en passant on `target`?
 
         Two pawns leave one rank at once, which no test for a pin foresees. So try it.
         """
-        squares, own = self.squares, PIECE[self.turn]
-        if squares[origin] != own[PAWN]:
-            return False
-        captured = target - FORWARD[self.turn]
-        victim = squares[captured]
-        squares[origin], squares[captured], squares[target] = EMPTY, EMPTY, own[PAWN]
-        attacker = least_attacker(self, self.kings[self.turn][0], self.turn ^ 1)
-        squares[origin], squares[captured], squares[target] = own[PAWN], victim, EMPTY
-        return attacker is None
+        occupied = self.occupied ^ BIT[origin] ^ BIT[target] ^ BIT[target - FORWARD[self.turn]]
+        return not least_attackers(self, self.kings[self.turn], self.turn ^ 1, occupied)
 
     def is_quiet(self, move: Move) -> bool:
         """Is the move neither a capture nor a promotion?"""
@@ -223,8 +222,8 @@ class Board:
             check = self.check
             self.unmake()
             return check is not None
-        king = self.kings[self.turn ^ 1][0]
+        king = self.kings[self.turn ^ 1]
         path = PATH[squares[origin]][target][king]
-        if path is not None and is_clear(squares, path):
+        if path is not None and not path & self.occupied:
             return True
         return LINE[king][origin] is not None and uncovers(squares, king, origin, target, self.turn)

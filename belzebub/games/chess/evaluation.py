@@ -4,46 +4,47 @@ Every term has a middlegame and an endgame value. `taper` blends the two by the 
 which is what brings the king out in the endgame.
 """
 
-from collections.abc import Callable
+from functools import partial
 
 from belzebub.games.chess import pawns, weights
 from belzebub.games.chess.board import Board
+from belzebub.games.chess.masks import BIT, SQUARES_OF
+from belzebub.games.chess.memo import Memo
 from belzebub.games.chess.pieces import (
+    BISHOP,
     BLACK,
     DISTANCE,
     FILE,
     FORWARD,
     KIND,
-    KINDS,
     KING,
     KNIGHT,
     OWN_RANK,
     PAWN,
     PIECE,
+    QUEEN,
     RANK,
+    ROOK,
     SQUARES,
     WHITE,
 )
-from belzebub.games.chess.weights import OPENING_PHASE, PHASE
+from belzebub.games.chess.weights import OPENING_PHASE, PHASE, WORTH
 
-Term = Callable[[Board, int], complex]
-"""What one idea is worth to one colour."""
-Files = tuple[complex, ...]
-"""A value for each file."""
+Table = list[complex]
+"""A value for each square."""
 
-CACHE_SIZE = 8192
-"""Small, because emptying a large cache, or collecting its garbage, can lose a game on time."""
-_structures: dict[int, tuple[complex, Files, Files]] = {}
+_BLACK_PAWN, _WHITE_PAWN = (own[PAWN] for own in PIECE)
 _SHARES = [(float(phase), float(OPENING_PHASE - phase)) for phase in range(OPENING_PHASE)]
 """The middlegame's and the endgame's share at each phase. Floats multiply floats faster."""
 
 
 def evaluate(board: Board) -> int:
     """The position's score for the side to move, in centipawns."""
-    studied = _structures.get(board.structure_key) or _study_structure(board)
-    structure, white_files, black_files = studied
-    total = board.worth + structure
-    total += pieces(board, WHITE, white_files) - pieces(board, BLACK, black_files)
+    masks, (black_king, white_king) = board.masks, board.kings
+    structure = masks[_WHITE_PAWN], masks[_BLACK_PAWN], white_king, black_king
+    total, white_files, black_files = _STRUCTURES[structure]
+    total += pieces(board, WHITE, white_files, black_files, black_king)
+    total -= pieces(board, BLACK, black_files, white_files, white_king)
     score = taper(total, board.phase)
     if board.phase <= LATE_PHASE:
         score += endgame_knowledge(board, score)
@@ -58,84 +59,99 @@ def taper(value: complex, phase: int) -> int:
     return int((value.real * middlegame + value.imag * endgame) / OPENING_PHASE)
 
 
-def _study_structure(board: Board) -> tuple[complex, Files, Files]:
-    """Work out all that depends on pawns and kings alone. They move seldom, so keep it."""
-    if len(_structures) >= CACHE_SIZE:
-        _structures.clear()
-    total = 0j
-    for term in pawn_structure, passed_pawns, king_shelter:
-        total += term(board, WHITE) - term(board, BLACK)
-    entry = total, rook_files(board, WHITE), rook_files(board, BLACK)
-    _structures[board.structure_key] = entry
-    return entry
-
-
-def material(board: Board, colour: int) -> complex:
-    """What the pieces are worth wherever they stand."""
-    return sum(weights.MATERIAL[kind] * len(board.places[PIECE[colour][kind]]) for kind in KINDS)
-
-
-def placement(board: Board, colour: int) -> complex:
-    """What their squares add."""
-    own = PIECE[colour]
-    return sum(weights.placement(own[kind], n) for kind in KINDS for n in board.places[own[kind]])
-
-
-def pawn_structure(board: Board, colour: int) -> complex:
+def pawn_structure(colour: int, own: int) -> complex:
     """Pawns are weak when doubled or isolated, and strong when another guards them."""
-    doubled, isolated, guarded = pawns.chain(colour, _pawns(board, colour))
+    doubled, isolated, guarded = map(int.bit_count, pawns.chain(colour, own))
     weaknesses = weights.DOUBLED_PAWN * doubled + weights.ISOLATED_PAWN * isolated
     return weaknesses + weights.GUARDED_PAWN * guarded
 
 
-def passed_pawns(board: Board, colour: int) -> complex:
+def passed_pawns(colour: int, passed: int, king: int, enemy_king: int) -> complex:
     """A pawn that no pawn can stop is worth more as it advances, and as the kings allow."""
-    places, own, enemy = board.places, PIECE[colour], PIECE[colour ^ 1]
-    watched = pawns.watched_squares(colour ^ 1, _pawns(board, colour ^ 1))
     total = 0j
-    for square in places[own[PAWN]]:
-        if square not in watched:
-            rank, from_next_square = OWN_RANK[colour][square], DISTANCE[square + FORWARD[colour]]
-            lead = from_next_square[places[enemy[KING]][0]] - from_next_square[places[own[KING]][0]]
-            total += weights.PASSED_PAWN[rank] + weights.PASSED_PAWN_ESCORT * (lead * rank)
+    for square in SQUARES_OF[passed]:
+        rank, from_next_square = OWN_RANK[colour][square], DISTANCE[square + FORWARD[colour]]
+        lead = from_next_square[enemy_king] - from_next_square[king]
+        total += weights.PASSED_PAWN[rank] + weights.PASSED_PAWN_ESCORT * (lead * rank)
     return total
 
 
-def king_shelter(board: Board, colour: int) -> complex:
+def king_shelter(colour: int, king: int, own: int) -> complex:
     """A king wants a pawn close in front of it on each of the three nearest files."""
-    king = board.kings[colour][0]
-    left, middle, right = pawns.gaps_before_king(colour, king, _pawns(board, colour))
+    left, middle, right = pawns.gaps_before_king(colour, king, own)
     return weights.SHELTER[left] + weights.SHELTER[middle] + weights.SHELTER[right]
 
 
-def rook_files(board: Board, colour: int) -> Files:
-    """What a rook would gain on each file from the lack of pawns there."""
-    files = [weights.ROOK_ON_OPEN_FILE] * 8
-    for square in board.places[PIECE[colour ^ 1][PAWN]]:
-        files[FILE[square]] = weights.ROOK_ON_HALF_OPEN_FILE
-    for square in board.places[PIECE[colour][PAWN]]:
-        files[FILE[square]] = 0j
-    return tuple(files)
+def pieces(board: Board, colour: int, own_files: int, enemy_files: int, enemy_king: int) -> complex:
+    """What knights, bishops, rooks and queens are worth on their squares, with their activity.
 
-
-def _pawns(board: Board, colour: int) -> tuple[int, ...]:
-    return tuple(board.places[PIECE[colour][PAWN]])
-
-
-def pieces(board: Board, colour: int, files: Files) -> complex:
-    """The bishop pair, rooks on open files, and a queen or knight near the enemy king."""
+    That is the bishop pair, rooks on open files, and a queen or knight near the enemy king.
+    """
     places = board.places
     _, _, knight, bishop, rook, queen, _ = PIECE[colour]
-    from_king = DISTANCE[board.kings[colour ^ 1][0]]
-    total = weights.BISHOP_PAIR if len(places[bishop]) > 1 else 0j
-    for square in places[rook]:
-        total += files[FILE[square]]
-    for square in places[queen]:
-        total += weights.QUEEN_NEAR_KING[from_king[square]]
+    knight_worth, rook_worth, queen_worth = _FACING[colour][enemy_king]
+    total = _BISHOPS[colour][board.masks[bishop]]
     for square in places[knight]:
-        total += weights.KNIGHT_NEAR_KING[from_king[square]]
+        total += knight_worth[square]
+    for square in places[rook]:
+        total += rook_worth[square]
+        if not own_files & BIT[square]:
+            is_open = not enemy_files & BIT[square]
+            total += weights.ROOK_ON_OPEN_FILE if is_open else weights.ROOK_ON_HALF_OPEN_FILE
+    for square in places[queen]:
+        total += queen_worth[square]
     return total
 
+
+# Most of a position is as it was a move ago. So each part's sum is kept, under what it depends on.
+
+
+def _study_facing(colour: int, enemy_king: int) -> tuple[Table, Table, Table]:
+    def near(kind: int, bonus: tuple[complex, ...]) -> Table:
+        return [WORTH[own[kind]][n] + bonus[DISTANCE[enemy_king][n]] for n in SQUARES]
+
+    own = PIECE[colour]
+    knight, queen = near(KNIGHT, weights.KNIGHT_NEAR_KING), near(QUEEN, weights.QUEEN_NEAR_KING)
+    return knight, WORTH[own[ROOK]], queen
+
+
+def _worth(piece: int, mask: int) -> complex:
+    return sum(map(WORTH[piece].__getitem__, SQUARES_OF[mask]), 0j)
+
+
+def _study_bishops(colour: int, bishops: int) -> complex:
+    return _worth(PIECE[colour][BISHOP], bishops) + weights.BISHOP_PAIR * (bishops.bit_count() > 1)
+
+
+def _study_pawns(colour: int, own: int) -> tuple[complex, int, int]:
+    total = _worth(PIECE[colour][PAWN], own) + pawn_structure(colour, own)
+    return total, pawns.files(own), ~pawns.watched(colour, own)
+
+
+def _study_king(colour: int, king_and_pawns: tuple[int, int]) -> complex:
+    king, own = king_and_pawns
+    return WORTH[PIECE[colour][KING]][king] + king_shelter(colour, king, own)
+
+
+def _study_structure(structure: tuple[int, int, int, int]) -> tuple[complex, int, int]:
+    """All that depends on pawns and kings alone, for White; and the files of each side's pawns."""
+    white, black, white_king, black_king = structure
+    white_total, white_files, free_of_white = _PAWNS[WHITE][white]
+    black_total, black_files, free_of_black = _PAWNS[BLACK][black]
+    white_total += _KINGS[WHITE][white_king, white & pawns.NEAR_FILES[white_king]]
+    black_total += _KINGS[BLACK][black_king, black & pawns.NEAR_FILES[black_king]]
+    if passed := white & free_of_black:
+        white_total += passed_pawns(WHITE, passed, white_king, black_king)
+    if passed := black & free_of_white:
+        black_total += passed_pawns(BLACK, passed, black_king, white_king)
+    return white_total - black_total, white_files, black_files
+
+
+_FACING = [Memo(partial(_study_facing, colour)) for colour in (BLACK, WHITE)]
+_BISHOPS = [Memo(partial(_study_bishops, colour)) for colour in (BLACK, WHITE)]
+_PAWNS = [Memo(partial(_study_pawns, colour)) for colour in (BLACK, WHITE)]
+_KINGS = [Memo(partial(_study_king, colour)) for colour in (BLACK, WHITE)]
+_STRUCTURES = Memo(_study_structure)
 
 LATE_PHASE = 12
 _FROM_CENTRE = [abs(2 * FILE[n] - 7) // 2 + abs(2 * RANK[n] - 7) // 2 for n in SQUARES]
@@ -165,22 +181,35 @@ def endgame_knowledge(board: Board, score: int) -> int:
     return 0
 
 
-TERMS: dict[str, Term] = {
-    "material": material,
-    "placement": placement,
-    "pawn structure": pawn_structure,
-    "passed pawns": passed_pawns,
-    "king shelter": king_shelter,
-    "piece activity": lambda board, colour: pieces(board, colour, rook_files(board, colour)),
-}
+def _terms(board: Board, colour: int) -> dict[str, complex]:
+    """What each idea is worth to one colour."""
+    own, enemy = board.masks[PIECE[colour][PAWN]], board.masks[PIECE[colour ^ 1][PAWN]]
+    king, enemy_king = board.kings[colour], board.kings[colour ^ 1]
+    men = [(piece, n) for piece in PIECE[colour] for n in board.places[piece]]
+    plain = sum(WORTH[piece][n] for piece, n in men if KIND[piece] not in (PAWN, KING))
+    active = pieces(board, colour, pawns.files(own), pawns.files(enemy), enemy_king)
+    passed = own & ~pawns.watched(colour ^ 1, enemy)
+    return {
+        "material": sum(weights.MATERIAL[KIND[piece]] for piece, _ in men),
+        "placement": sum(weights.placement(piece, n) for piece, n in men),
+        "pawn structure": pawn_structure(colour, own),
+        "passed pawns": passed_pawns(colour, passed, king, enemy_king),
+        "king shelter": king_shelter(colour, king, own),
+        "piece activity": active - plain,
+    }
 
 
 def list_terms(board: Board) -> dict[str, int]:
     """Each term's share of the score, for White. They add up to the evaluation exactly."""
+    white, black = _terms(board, WHITE), _terms(board, BLACK)
+    return shares_of(board, {name: white[name] - black[name] for name in white})
+
+
+def shares_of(board: Board, terms: dict[str, complex]) -> dict[str, int]:
+    """Taper the running total, not each term, so that rounding cannot spoil the sum."""
     shares, total, score = {}, 0j, 0
-    for name, term in TERMS.items():
-        # Taper the running total, not each term, so that rounding cannot spoil the sum.
-        total += term(board, WHITE) - term(board, BLACK)
+    for name, value in terms.items():
+        total += value
         shares[name] = taper(total, board.phase) - score
         score += shares[name]
     shares["endgame"] = endgame_knowledge(board, score) if board.phase <= LATE_PHASE else 0

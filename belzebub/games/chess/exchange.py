@@ -1,9 +1,10 @@
 """Is a capture worth making? A rule of thumb, and a static exchange evaluation."""
 
-from belzebub.games.chess.attacks import is_safe_without, least_attacker
+from belzebub.games.chess.attacks import least_attackers
 from belzebub.games.chess.board import Board
+from belzebub.games.chess.masks import BIT, SQUARES_OF
 from belzebub.games.chess.moves import Move
-from belzebub.games.chess.pieces import EMPTY, KIND, PAWN
+from belzebub.games.chess.pieces import KIND, PAWN
 
 PAWNS_WORTH = [(0, 1, 3, 3, 5, 9, 100, 0)[kind] for kind in KIND]
 """The beginner's value of each piece. Captures are judged by these, whatever the evaluation."""
@@ -19,29 +20,31 @@ def gain(board: Board, move: Move) -> int:
 
 def looks_losing(board: Board, move: Move) -> bool:
     """Does a piece take a lesser one that is defended? It looks one capture ahead."""
-    attacker = PAWNS_WORTH[board.squares[move.from_square]]
-    return attacker > gain(board, move) and not is_safe_without(
-        board, move.to_square, move.from_square
-    )
+    origin = move.from_square
+    if PAWNS_WORTH[board.squares[origin]] <= gain(board, move):
+        return False
+    return least_attackers(board, move.to_square, board.turn ^ 1, board.occupied ^ BIT[origin]) != 0
 
 
 def loses_exchange(board: Board, move: Move) -> bool:
     """Does the capture lose material once all the recaptures on its square are counted?"""
     won = gain(board, move)
     at_risk = PAWNS_WORTH[move.promotion or board.squares[move.from_square]]
-    return at_risk > won and _recapture(board, move.from_square, move.to_square, at_risk) > won
+    if at_risk <= won:
+        return False
+    occupied = board.occupied ^ BIT[move.from_square]
+    return recapture(board, move.to_square, board.turn ^ 1, at_risk, occupied) > won
 
 
-def _recapture(board: Board, origin: int, target: int, at_risk: int) -> int:
-    """What the other side wins once the piece on `origin` has gone to `target`.
+def recapture(board: Board, target: int, colour: int, at_risk: int, occupied: int) -> int:
+    """What `colour` wins on `target`, where a piece worth `at_risk` has just arrived.
 
-    It takes with its least valuable piece, or declines if that would lose.
+    It takes with its least valuable piece, or declines if that would lose. Each piece that has
+    taken is left out of `occupied`, which uncovers any piece behind it.
     """
-    squares = board.squares
-    piece, squares[origin] = squares[origin], EMPTY  # Lifting it uncovers any piece behind.
-    taker = least_attacker(board, target, (piece // 8) ^ 1)
-    won = 0
-    if taker is not None:
-        won = max(0, at_risk - _recapture(board, taker, target, PAWNS_WORTH[squares[taker]]))
-    squares[origin] = piece
-    return won
+    takers = least_attackers(board, target, colour, occupied)
+    if not takers:
+        return 0
+    taker = SQUARES_OF[takers][0]
+    worth = PAWNS_WORTH[board.squares[taker]]
+    return max(0, at_risk - recapture(board, target, colour ^ 1, worth, occupied ^ BIT[taker]))

@@ -1,18 +1,20 @@
-"""Where each piece could go on an empty board, worked out once.
+"""Where each piece can go, worked out once.
 
 With these tables the rest of the engine never tests for the edge of the board.
 """
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
+from belzebub.games.chess.masks import BIT, mask_of
+from belzebub.games.chess.memo import Memo
 from belzebub.games.chess.moves import PROMOTIONS, Move, find_move
 from belzebub.games.chess.pieces import (
     BISHOP,
     BLACK,
     FILE,
     FORWARD,
-    KIND,
     KING,
     KNIGHT,
     OWN_RANK,
@@ -26,13 +28,12 @@ from belzebub.games.chess.pieces import (
     WHITE,
 )
 
+Directions = tuple[tuple[int, int], ...]
+Kinds = tuple[int | None, ...]
+
 STRAIGHT = ((0, 1), (1, 0), (-1, 0), (0, -1))
 DIAGONAL = ((1, 1), (-1, 1), (1, -1), (-1, -1))
 JUMPS = ((1, 2), (-1, 2), (2, 1), (-2, 1), (2, -1), (-2, -1), (1, -2), (-1, -2))
-SLIDES = {BISHOP: DIAGONAL, ROOK: STRAIGHT, QUEEN: DIAGONAL + STRAIGHT}
-
-Steps = tuple[tuple[int, Move], ...]
-"""Squares to go to, each with the move that goes there."""
 
 
 def _walk(square: int, direction: tuple[int, int]) -> tuple[int, ...]:
@@ -43,38 +44,75 @@ def _walk(square: int, direction: tuple[int, int]) -> tuple[int, ...]:
     return (8 * rank + file, *_walk(8 * rank + file, direction))
 
 
-def _neighbours(piece: int, square: int) -> tuple[int, ...]:
-    """The squares that a pawn, knight or king attacks."""
-    ahead = 1 if piece == PIECE[WHITE][PAWN] else -1
-    directions = {PAWN: ((-1, ahead), (1, ahead)), KNIGHT: JUMPS, KING: STRAIGHT + DIAGONAL}
-    return tuple(n for way in directions.get(KIND[piece], ()) for n in _walk(square, way)[:1])
+_WALKS = {way: [_walk(square, way) for square in SQUARES] for way in STRAIGHT + DIAGONAL + JUMPS}
 
 
-def _steps(piece: int, origin: int, targets: tuple[int, ...]) -> Steps:
-    promotes = KIND[piece] == PAWN and OWN_RANK[piece // 8][origin] == 6
-    kinds = PROMOTIONS if promotes else (None,)
-    return tuple((target, find_move(origin, target, kind)) for target in targets for kind in kinds)
+def _steps(square: int, directions: Directions) -> list[int]:
+    return [n for way in directions for n in _WALKS[way][square][:1]]
 
 
-def _pushes(colour: int, square: int) -> Steps:
+def _slides(square: int, directions: Directions) -> list[int]:
+    return [n for way in directions for n in _WALKS[way][square]]
+
+
+_PAWN_WAYS = (((-1, -1), (1, -1)), ((-1, 1), (1, 1)))
+PAWN_ATTACKS = [[mask_of(_steps(n, ways)) for n in SQUARES] for ways in _PAWN_WAYS]
+"""`PAWN_ATTACKS[colour][square]`: the mask of the squares that a pawn there attacks."""
+KNIGHT_ATTACKS = [mask_of(_steps(n, JUMPS)) for n in SQUARES]
+KING_ATTACKS = [mask_of(_steps(n, STRAIGHT + DIAGONAL)) for n in SQUARES]
+
+
+def _reach(square: int, directions: Directions, blockers: int) -> int:
+    """What a slider attacks: in each direction, all as far as the first piece in its way."""
+    attacks = 0
+    for way in directions:
+        for target in _WALKS[way][square]:
+            attacks |= BIT[target]
+            if blockers & BIT[target]:
+                break
+    return attacks
+
+
+def _blocking(square: int, directions: Directions) -> int:
+    """Where a piece would be in a slider's way. One on the edge hides nothing."""
+    return mask_of(n for way in directions for n in _WALKS[way][square][:-1])
+
+
+BISHOP_BLOCKERS = [_blocking(n, DIAGONAL) for n in SQUARES]
+BISHOP_ATTACKS = [Memo(partial(_reach, n, DIAGONAL)) for n in SQUARES]
+"""`BISHOP_ATTACKS[square][occupied & BISHOP_BLOCKERS[square]]`: what a bishop there attacks."""
+ROOK_BLOCKERS = [_blocking(n, STRAIGHT) for n in SQUARES]
+ROOK_ATTACKS = [Memo(partial(_reach, n, STRAIGHT)) for n in SQUARES]
+"""The same for a rook. A queen is a bishop and a rook."""
+
+
+def _moves_to(origin: int, targets: list[int], kinds: Kinds = (None,)) -> Memo[int, list[Move]]:
+    """For any mask, the moves from `origin` to those of the `targets` that are in it."""
+    moves = [(BIT[n], find_move(origin, n, kind)) for n in targets for kind in kinds]
+    return Memo(lambda mask: [move for bit, move in moves if bit & mask])
+
+
+def _promotions(colour: int, square: int) -> Kinds:
+    return PROMOTIONS if OWN_RANK[colour][square] == 6 else (None,)
+
+
+def _pushes(colour: int, square: int) -> tuple[tuple[int, Move], ...]:
     length = {0: 0, 1: 2, 7: 0}.get(OWN_RANK[colour][square], 1)
-    ahead = _walk(square, (0, FORWARD[colour] // 8))
-    return _steps(PIECE[colour][PAWN], square, ahead[:length])
+    ahead = _WALKS[0, FORWARD[colour] // 8][square][:length]
+    return tuple((n, find_move(square, n, k)) for n in ahead for k in _promotions(colour, square))
 
 
-def _rays(piece: int, square: int) -> tuple[Steps, ...]:
-    walks = (_walk(square, direction) for direction in SLIDES.get(KIND[piece], ()))
-    return tuple(_steps(piece, square, walk) for walk in walks if walk)
-
-
-NEIGHBOURS = [[_neighbours(piece, square) for square in SQUARES] for piece in PIECES]
-"""`NEIGHBOURS[piece][square]`: what a pawn, knight or king there attacks."""
-STEPS = [[_steps(piece, n, NEIGHBOURS[piece][n]) for n in SQUARES] for piece in PIECES]
-"""`STEPS[piece][square]`: a knight's or king's moves, and a pawn's captures."""
-RAYS = [[_rays(piece, square) for square in SQUARES] for piece in PIECES]
-"""`RAYS[piece][square]`: a bishop's, rook's or queen's moves, direction by direction."""
+KNIGHT_MOVES = [_moves_to(n, _steps(n, JUMPS)) for n in SQUARES]
+"""`KNIGHT_MOVES[square][mask]`: a knight's moves from the square to those in the mask."""
+BISHOP_MOVES = [_moves_to(n, _slides(n, DIAGONAL)) for n in SQUARES]
+ROOK_MOVES = [_moves_to(n, _slides(n, STRAIGHT)) for n in SQUARES]
+KING_MOVES = [_moves_to(n, _steps(n, STRAIGHT + DIAGONAL)) for n in SQUARES]
+PAWN_CAPTURES = [
+    [_moves_to(n, _steps(n, ways), _promotions(colour, n)) for n in SQUARES]
+    for colour, ways in enumerate(_PAWN_WAYS)
+]
 PUSHES = [[_pushes(colour, square) for square in SQUARES] for colour in (BLACK, WHITE)]
-"""`PUSHES[colour][square]`: a pawn's moves straight ahead."""
+"""`PUSHES[colour][square]`: the squares straight ahead of a pawn, each with the move to it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +125,8 @@ class Line:
 
 LINE: list[list[Line | None]] = [[None] * 64 for _ in SQUARES]
 """`LINE[a][b]`: the line that leaves `a` and passes through `b`, if there is one."""
-PATH: list[list[list[tuple[int, ...] | None]]] = [[[None] * 64 for _ in SQUARES] for _ in PIECES]
-"""`PATH[piece][a][b]`: the squares that must be empty for the piece on `a` to attack `b`.
+PATH: list[list[list[int | None]]] = [[[None] * 64 for _ in SQUARES] for _ in PIECES]
+"""`PATH[piece][a][b]`: the mask that must be empty for the piece on `a` to attack `b`.
 
 It is None if the piece cannot attack `b` from there at all.
 """
@@ -97,19 +135,21 @@ It is None if the piece cannot attack `b` from there at all.
 def _add_line(origin: int, direction: tuple[int, int]) -> None:
     kind = ROOK if direction in STRAIGHT else BISHOP
     black, white = ((own[kind], own[QUEEN]) for own in PIECE)
-    line = Line(_walk(origin, direction), (black, white))
-    for distance, target in enumerate(line.squares):
+    line, between = Line(_WALKS[direction][origin], (black, white)), 0
+    for target in line.squares:
         LINE[origin][target] = line
         for piece in black + white:
-            PATH[piece][origin][target] = line.squares[:distance]
+            PATH[piece][origin][target] = between
+        between |= BIT[target]
 
 
 for _origin in SQUARES:
     for _direction in STRAIGHT + DIAGONAL:
         _add_line(_origin, _direction)
-    for _piece in PIECES:
-        for _target in NEIGHBOURS[_piece][_origin]:
-            PATH[_piece][_origin][_target] = ()
+    for _own, _ways in zip(PIECE, _PAWN_WAYS, strict=True):
+        for _kind, _directions in (PAWN, _ways), (KNIGHT, JUMPS), (KING, STRAIGHT + DIAGONAL):
+            for _target in _steps(_origin, _directions):
+                PATH[_own[_kind]][_origin][_target] = 0
 
 MAY_EXPOSE = [[n == king or LINE[king][n] is not None for n in SQUARES] for king in SQUARES]
 """`MAY_EXPOSE[king][square]`: is it the king's own square, or one where a piece may be pinned?"""
@@ -123,17 +163,17 @@ class Castling(NamedTuple):
     move: Move
     rook_from: int
     rook_to: int  # Also the square that the king crosses.
-    between: tuple[int, ...]
+    between: int  # The mask of the squares between king and rook.
 
 
 CASTLINGS = (
     (
-        Castling(4, "k", find_move(60, 62), 63, 61, (61, 62)),
-        Castling(8, "q", find_move(60, 58), 56, 59, (57, 58, 59)),
+        Castling(4, "k", find_move(60, 62), 63, 61, mask_of((61, 62))),
+        Castling(8, "q", find_move(60, 58), 56, 59, mask_of((57, 58, 59))),
     ),
     (
-        Castling(1, "K", find_move(4, 6), 7, 5, (5, 6)),
-        Castling(2, "Q", find_move(4, 2), 0, 3, (1, 2, 3)),
+        Castling(1, "K", find_move(4, 6), 7, 5, mask_of((5, 6))),
+        Castling(2, "Q", find_move(4, 2), 0, 3, mask_of((1, 2, 3))),
     ),
 )
 """`CASTLINGS[colour]`: the king's side, then the queen's."""

@@ -5,7 +5,8 @@ A move changes few facts, so it changes the key in few steps.
 
 import random
 
-from belzebub.games.chess.pieces import KIND, KING, PAWN, PIECES, SQUARES
+from belzebub.games.chess.moves import ALL_MOVES
+from belzebub.games.chess.pieces import PIECES, SQUARES
 
 _generator = random.Random(2002)  # Seeded, so that a search is the same on every machine.
 
@@ -20,5 +21,8 @@ CASTLING_KEY = [_key() for _ in range(16)]
 EN_PASSANT_KEY = [_key() for _ in SQUARES]
 WHITE_TO_MOVE_KEY = _key()
 
-IN_STRUCTURE = [KIND[piece] in (PAWN, KING) for piece in PIECES]
-"""Pawns and kings have a second key of their own, under which their evaluation is cached."""
+MOVE_KEY = [
+    [keys[move.from_square] ^ keys[move.to_square] ^ WHITE_TO_MOVE_KEY for move in ALL_MOVES]
+    for keys in PIECE_KEY
+]
+"""`MOVE_KEY[piece][move.number]`: the piece leaves one square for another, and the turn passes."""

@@ -4,84 +4,111 @@ Moves are generated pseudo-legal: by how the pieces move, forgetting the king's 
 cut off unsearched, so `is_legal` is asked only when a move's turn comes.
 """
 
-from belzebub.games.chess.attacks import is_clear, is_safe_without, least_attacker, uncovers
+from belzebub.games.chess.attacks import least_attackers, uncovers
 from belzebub.games.chess.board import Board
 from belzebub.games.chess.geometry import (
+    BISHOP_ATTACKS,
+    BISHOP_BLOCKERS,
+    BISHOP_MOVES,
     CASTLING_BY_MOVE,
     CASTLINGS,
+    KING_ATTACKS,
+    KING_MOVES,
+    KNIGHT_ATTACKS,
+    KNIGHT_MOVES,
     LINE,
     MAY_EXPOSE,
-    NEIGHBOURS,
     PATH,
+    PAWN_ATTACKS,
+    PAWN_CAPTURES,
     PUSHES,
-    RAYS,
-    STEPS,
+    ROOK_ATTACKS,
+    ROOK_BLOCKERS,
+    ROOK_MOVES,
     Castling,
 )
+from belzebub.games.chess.masks import BIT, EVERY_SQUARE, RANK_MASK, SQUARES_OF
 from belzebub.games.chess.moves import Move, find_move
-from belzebub.games.chess.pieces import BELONGS_TO, FORWARD, KIND, KING, OWN_RANK, PAWN, PIECE
+from belzebub.games.chess.pawns import ATTACKED
+from belzebub.games.chess.pieces import (
+    BELONGS_TO,
+    FORWARD,
+    KIND,
+    KING,
+    KNIGHT,
+    OWN_RANK,
+    PAWN,
+    PIECE,
+)
 
 
 def captures(board: Board) -> list[Move]:
     """The pseudo-legal captures, and the promotions, which change the material too."""
-    squares, places, turn = board.squares, board.places, board.turn
-    _, pawn, knight, bishop, rook, queen, king = PIECE[turn]
-    is_enemy, own_rank = BELONGS_TO[turn ^ 1], OWN_RANK[turn]
-    moves = []
-    steps = STEPS[pawn]
-    for origin in places[pawn]:
-        for target, move in steps[origin]:
-            if is_enemy[squares[target]]:
-                moves.append(move)
-        if own_rank[origin] == 6 and not squares[origin + FORWARD[turn]]:
-            moves += [move for _, move in PUSHES[turn][origin]]
+    places, turn, theirs = board.places, board.turn, board.theirs
+    pawn, knight = PIECE[turn][PAWN], PIECE[turn][KNIGHT]
+    pawns = board.masks[pawn]
+    moves: list[Move] = []
+    if ATTACKED[turn][pawns] & theirs or pawns & RANK_MASK[turn][6]:
+        attacks = PAWN_ATTACKS[turn]
+        for origin in places[pawn]:
+            if targets := attacks[origin] & theirs:
+                moves += PAWN_CAPTURES[turn][origin][targets]
+            if OWN_RANK[turn][origin] == 6 and not board.squares[origin + FORWARD[turn]]:
+                moves += [move for _, move in PUSHES[turn][origin]]
     if board.en_passant is not None:
-        for origin in NEIGHBOURS[PIECE[turn ^ 1][PAWN]][board.en_passant]:
-            if squares[origin] == pawn:
-                moves.append(find_move(origin, board.en_passant))
-    for piece in knight, king:
-        for origin in places[piece]:
-            for target, move in STEPS[piece][origin]:
-                if is_enemy[squares[target]]:
-                    moves.append(move)
-    for piece in bishop, rook, queen:
-        for origin in places[piece]:
-            for ray in RAYS[piece][origin]:
-                for target, move in ray:
-                    if squares[target]:
-                        if is_enemy[squares[target]]:
-                            moves.append(move)
-                        break
+        for origin in SQUARES_OF[PAWN_ATTACKS[turn ^ 1][board.en_passant] & pawns]:
+            moves.append(find_move(origin, board.en_passant))
+    for origin in places[knight]:
+        if targets := KNIGHT_ATTACKS[origin] & theirs:
+            moves += KNIGHT_MOVES[origin][targets]
+    origin = board.kings[turn]
+    if targets := KING_ATTACKS[origin] & theirs:
+        moves += KING_MOVES[origin][targets]
+    _add_slides(board, theirs, moves)
     return moves
 
 
 def quiet_moves(board: Board) -> list[Move]:
-    """The pseudo-legal moves that `captures` leaves out."""
+    """The pseudo-legal moves that `captures` leaves out, less any that ignore a check."""
     squares, places, turn = board.squares, board.places, board.turn
-    _, pawn, knight, bishop, rook, queen, king = PIECE[turn]
-    moves = []
-    for origin in places[knight]:
-        moves += [move for target, move in STEPS[knight][origin] if not squares[target]]
-    for piece in bishop, rook, queen:
-        for origin in places[piece]:
-            for ray in RAYS[piece][origin]:
-                for target, move in ray:
-                    if squares[target]:
-                        break
-                    moves.append(move)
-    for origin in places[pawn]:
-        for target, move in PUSHES[turn][origin]:
+    empty, king, pushes = EVERY_SQUARE ^ board.occupied, board.kings[turn], PUSHES[turn]
+    moves: list[Move] = []
+    for origin in places[PIECE[turn][KNIGHT]]:
+        moves += KNIGHT_MOVES[origin][KNIGHT_ATTACKS[origin] & empty]
+    _add_slides(board, empty, moves)
+    for origin in places[PIECE[turn][PAWN]]:
+        for target, move in pushes[origin]:
             if squares[target] or move.promotion:
                 break
             moves.append(move)
-    if board.castling:
-        moves += [way.move for way in CASTLINGS[turn] if _has_room_to_castle(board, way)]
-    moves += [move for target, move in STEPS[king][places[king][0]] if not squares[target]]
+    if (rescue := board.check) is not None:
+        moves = [move for move in moves if move.mask & rescue]
+    elif board.castling:
+        moves += [way.move for way in CASTLINGS[turn] if _may_try_castling(board, way)]
+    moves += KING_MOVES[king][KING_ATTACKS[king] & empty]
     return moves
 
 
-def _has_room_to_castle(board: Board, way: Castling) -> bool:
-    return bool(board.castling & way.right) and is_clear(board.squares, way.between)
+def _add_slides(board: Board, wanted: int, moves: list[Move]) -> None:
+    """Add the moves of bishops, rooks and queens to the squares in the mask `wanted`."""
+    places, occupied = board.places, board.occupied
+    _, _, _, bishop, rook, queen, _ = PIECE[board.turn]
+    for origin in places[bishop]:
+        if targets := BISHOP_ATTACKS[origin][occupied & BISHOP_BLOCKERS[origin]] & wanted:
+            moves += BISHOP_MOVES[origin][targets]
+    for origin in places[rook]:
+        if targets := ROOK_ATTACKS[origin][occupied & ROOK_BLOCKERS[origin]] & wanted:
+            moves += ROOK_MOVES[origin][targets]
+    for origin in places[queen]:
+        if targets := BISHOP_ATTACKS[origin][occupied & BISHOP_BLOCKERS[origin]] & wanted:
+            moves += BISHOP_MOVES[origin][targets]
+        if targets := ROOK_ATTACKS[origin][occupied & ROOK_BLOCKERS[origin]] & wanted:
+            moves += ROOK_MOVES[origin][targets]
+
+
+def _may_try_castling(board: Board, way: Castling) -> bool:
+    has_right = bool(board.castling & way.right)
+    return has_right and board.check is None and not board.occupied & way.between
 
 
 def is_among_quiet_moves(board: Board, move: Move) -> bool:
@@ -90,29 +117,29 @@ def is_among_quiet_moves(board: Board, move: Move) -> bool:
     piece = squares[origin]
     if squares[target] or not BELONGS_TO[board.turn][piece]:
         return False
+    if board.check is not None and KIND[piece] != KING and not move.mask & board.check:
+        return False
     if KIND[piece] == PAWN:
         ahead = squares[origin + FORWARD[board.turn]]
         return not ahead and (target, move) in PUSHES[board.turn][origin]
     if KIND[piece] == KING and (way := CASTLING_BY_MOVE.get(move)):
-        return way in CASTLINGS[board.turn] and _has_room_to_castle(board, way)
+        return way in CASTLINGS[board.turn] and _may_try_castling(board, way)
     path = PATH[piece][origin][target]
-    return path is not None and is_clear(squares, path)
+    return path is not None and not path & board.occupied
 
 
 def is_legal(board: Board, move: Move) -> bool:
     """Does this pseudo-legal move leave the mover's king safe?"""
     origin, target, turn = move.from_square, move.to_square, board.turn
-    king = board.kings[turn][0]
+    king = board.kings[turn]
     if origin == king:
         way = CASTLING_BY_MOVE.get(move)
-        if way and (
-            board.check is not None or least_attacker(board, way.rook_to, turn ^ 1) is not None
-        ):
+        if way and least_attackers(board, way.rook_to, turn ^ 1, board.occupied):
             return False
-        return is_safe_without(board, target, king)
+        return not least_attackers(board, target, turn ^ 1, board.occupied ^ BIT[king])
     if target == board.en_passant and KIND[board.squares[origin]] == PAWN:
         return board.may_take_en_passant(origin, target)
-    if board.check is not None and target not in board.check:
+    if board.check is not None and not board.check & BIT[target]:
         return False
     return LINE[king][origin] is None or not uncovers(board.squares, king, origin, target, turn ^ 1)
 
@@ -122,22 +149,22 @@ def legal_moves(board: Board) -> list[Move]:
     moves = captures(board) + quiet_moves(board)
     if board.check is not None or board.en_passant is not None:
         return [move for move in moves if is_legal(board, move)]
-    needs_care = MAY_EXPOSE[board.kings[board.turn][0]]
+    needs_care = MAY_EXPOSE[board.kings[board.turn]]
     return [move for move in moves if not needs_care[move.from_square] or is_legal(board, move)]
 
 
 def has_legal_move(board: Board) -> bool:
     """Is it neither mate nor stalemate? Every node asks, so the usual answers come first."""
-    squares, turn = board.squares, board.turn
-    own = PIECE[turn]
-    king = board.kings[turn][0]
+    turn = board.turn
+    king = board.kings[turn]
     if board.check is None:
         # A pawn that is on no line with its king cannot be pinned.
-        for origin in board.places[own[PAWN]]:
-            if not squares[origin + FORWARD[turn]] and LINE[king][origin] is None:
+        for origin in board.places[PIECE[turn][PAWN]]:
+            if not board.squares[origin + FORWARD[turn]] and LINE[king][origin] is None:
                 return True
-    for target in NEIGHBOURS[own[KING]][king]:
-        if not BELONGS_TO[turn][squares[target]] and is_safe_without(board, target, king):
+    without_king = board.occupied ^ BIT[king]
+    for target in SQUARES_OF[KING_ATTACKS[king] & ~board.ours]:
+        if not least_attackers(board, target, turn ^ 1, without_king):
             return True
     return any(is_legal(board, move) for moves in (captures, quiet_moves) for move in moves(board))
 

@@ -21,12 +21,13 @@ PROMOTIONS = (QUEEN, KNIGHT, ROOK, BISHOP)
 class Move:
     """A move from one square to another. Castling is the king's move. Only a pass is false."""
 
-    __slots__ = ("from_square", "number", "promotion", "to_square")
+    __slots__ = ("from_square", "mask", "number", "promotion", "to_square")
 
     def __init__(self, from_square: int, to_square: int, promotion: int | None) -> None:
         self.from_square = from_square
         self.to_square = to_square
         self.promotion = promotion
+        self.mask = 1 << from_square | 1 << to_square
         self.number = len(ALL_MOVES)  # How a trace stores it.
 
     def uci(self) -> str:

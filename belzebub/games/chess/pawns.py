@@ -1,48 +1,74 @@
-"""Facts about one side's pawns, for the evaluation to weigh.
+"""Facts about one side's pawns, given as a mask, for the evaluations to weigh."""
 
-A search meets the same few formations again and again, so each answer is kept.
-"""
+from functools import partial
 
-from functools import lru_cache
+from belzebub.games.chess.masks import EVERY_SQUARE, FILE_MASK, RANK_MASK, SQUARES_OF
+from belzebub.games.chess.memo import Memo
+from belzebub.games.chess.pieces import BLACK, FILE, OWN_RANK, WHITE
 
-from belzebub.games.chess.geometry import NEIGHBOURS
-from belzebub.games.chess.pieces import FILE, OWN_RANK, PAWN, PIECE, SQUARES
-
-Pawns = tuple[int, ...]
-"""The squares of one side's pawns."""
-
-_KEPT = 4096
-_IN_FRONT = [
-    [
-        [n for n in SQUARES if abs(FILE[n] - FILE[square]) <= 1 and rank[n] > rank[square]]
-        for square in SQUARES
-    ]
-    for rank in OWN_RANK
-]
+_NOT_A, _NOT_H = EVERY_SQUARE ^ FILE_MASK[0], EVERY_SQUARE ^ FILE_MASK[7]
 
 
-@lru_cache(_KEPT)
-def chain(colour: int, pawns: Pawns) -> tuple[int, int, int]:
-    """How many pawns are doubled, how many isolated, and how many guarded by another."""
-    files = {FILE[square] for square in pawns}
-    isolated = [n for n in pawns if FILE[n] - 1 not in files and FILE[n] + 1 not in files]
-    attacked = {target for square in pawns for target in NEIGHBOURS[PIECE[colour][PAWN]][square]}
-    return len(pawns) - len(files), len(isolated), len(attacked.intersection(pawns))
+def beside(mask: int) -> int:
+    """The squares one file to the left or right of these."""
+    return (mask & _NOT_A) >> 1 | (mask & _NOT_H) << 1
 
 
-@lru_cache(_KEPT)
-def watched_squares(colour: int, pawns: Pawns) -> frozenset[int]:
+def ahead(colour: int, mask: int) -> int:
+    """The squares one rank further on, for `colour`."""
+    return mask << 8 & EVERY_SQUARE if colour == WHITE else mask >> 8
+
+
+def all_ahead(colour: int, mask: int) -> int:
+    """The squares that are any number of ranks further on. Each step doubles the distance."""
+    if colour == WHITE:
+        mask |= mask << 8
+        mask |= mask << 16
+        return (mask | mask << 32) << 8 & EVERY_SQUARE
+    mask |= mask >> 8
+    mask |= mask >> 16
+    return (mask | mask >> 32) >> 8
+
+
+def _attacked(colour: int, pawns: int) -> int:
+    return ahead(colour, beside(pawns))
+
+
+ATTACKED = [Memo(partial(_attacked, colour)) for colour in (BLACK, WHITE)]
+"""`ATTACKED[colour][pawns]`: the squares that they attack."""
+
+
+def files(pawns: int) -> int:
+    """The whole of each file that has one of these pawns."""
+    return (all_ahead(BLACK, pawns) & RANK_MASK[WHITE][0]) * FILE_MASK[0]
+
+
+def watched(colour: int, pawns: int) -> int:
     """Where an enemy pawn would still have one of these to get past."""
-    return frozenset().union(*[_IN_FRONT[colour][square] for square in pawns])
+    return all_ahead(colour, pawns | beside(pawns))
 
 
-@lru_cache(_KEPT)
-def gaps_before_king(colour: int, king: int, pawns: Pawns) -> tuple[int, ...]:
+def chain(colour: int, pawns: int) -> tuple[int, int, int]:
+    """The masks of the pawns that are doubled, isolated, and guarded by another."""
+    doubled = pawns & all_ahead(colour ^ 1, pawns)
+    return doubled, pawns & ~beside(files(pawns)), pawns & ATTACKED[colour][pawns]
+
+
+def _near_files(king: int) -> int:
+    middle = min(max(FILE[king], 1), 6)
+    return FILE_MASK[middle - 1] | FILE_MASK[middle] | FILE_MASK[middle + 1]
+
+
+NEAR_FILES = Memo(_near_files)
+"""`NEAR_FILES[king]`: the mask of the three files that are nearest to it."""
+
+
+def gaps_before_king(colour: int, king: int, pawns: int) -> list[int]:
     """On the king's three files, the ranks from it to the nearest pawn. Four stands for none."""
     middle, rank = min(max(FILE[king], 1), 6), OWN_RANK[colour]
     gaps = [4, 4, 4]
-    for square in pawns:
+    for square in SQUARES_OF[pawns]:
         column, gap = FILE[square] - middle + 1, rank[square] - rank[king]
         if 0 <= column <= 2 and 0 <= gap < gaps[column]:
             gaps[column] = gap
-    return tuple(gaps)
+    return gaps

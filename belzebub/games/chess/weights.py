@@ -13,11 +13,9 @@ from belzebub.games.chess.pieces import (
     KNIGHT,
     OWN_RANK,
     PAWN,
-    PIECES,
     QUEEN,
     ROOK,
     SQUARES,
-    WHITE,
 )
 
 # fmt: off
@@ -124,10 +122,8 @@ def placement(piece: int, square: int) -> complex:
     return PLACEMENT[KIND[piece]][4 * row + min(FILE[square], 7 - FILE[square])]
 
 
-def _worth(piece: int, square: int) -> complex:
-    value = MATERIAL[KIND[piece]] + placement(piece, square)
-    return value if piece // 8 == WHITE else -value
-
-
-WORTH = [[_worth(piece, n) for n in SQUARES] if KIND[piece] in KINDS else [] for piece in PIECES]
-"""`WORTH[piece][square]`: material and placement together, for White."""
+WORTH = [
+    [MATERIAL[kind] + placement(piece, n) for n in SQUARES] if kind in KINDS else []
+    for piece, kind in enumerate(KIND)
+]
+"""`WORTH[piece][square]`: material and placement together, for the piece's owner."""
