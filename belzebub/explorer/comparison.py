@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
-import ipywidgets
 import traitlets
 
 from belzebub.engine.errors import InputError
-from belzebub.explorer.explorer import Explorer
+from belzebub.explorer.explorer import SHEETS, Explorer
+from belzebub.explorer.outline import Data
 from belzebub.frontend import assets
-from belzebub.frontend.widget import Pictured, Widget
+from belzebub.frontend.widget import Widget
 from belzebub.trace.questions.compare import Comparison
 
 if TYPE_CHECKING:
@@ -19,22 +20,22 @@ if TYPE_CHECKING:
 _PANELS = ("timeline", "board", "tree", "window")
 
 
-class _Costs(Widget):
+class ComparisonExplorer(Widget):
+    """`first` and `second` are the two explorers.
+
+    It is one widget, which passes on their traits and messages: marimo cannot show an ipywidgets
+    container, and in Colab one does not turn custom widgets on.
+    """
+
     _esm = assets.script("explorer/static/costs.js")
-    _css = assets.styles("explorer/static/costs.css")
+    _css = assets.styles("explorer/static/costs.css", *SHEETS)
     _costs = traitlets.Dict().tag(sync=True)
-
-    def _summary(self) -> str:
-        return "nodes by depth"
-
-    def _draw(self, figure: Figure) -> None:
-        from belzebub.explorer.picture import draw_costs
-
-        draw_costs(figure, self._costs)
-
-
-class ComparisonExplorer(Pictured, ipywidgets.VBox):  # type: ignore[misc]
-    """`first` and `second` are the two explorers."""
+    _fixed = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
+    """For each explorer, the traits that never change."""
+    first_step = traitlets.Int().tag(sync=True)
+    second_step = traitlets.Int().tag(sync=True)
+    first_flipped = traitlets.Bool().tag(sync=True)
+    second_flipped = traitlets.Bool().tag(sync=True)
 
     def __init__(self, comparison: Comparison, first: Explorer, second: Explorer) -> None:
         self._comparison, self.first, self.second = comparison, first, second
@@ -46,31 +47,31 @@ class ComparisonExplorer(Pictured, ipywidgets.VBox):  # type: ignore[misc]
             best = f"{row[f'{side}_move'] or 'no move'} {write(row[f'{side}_score'])}"
             return row[f"{side}_nodes"], best
 
-        self._costs = _Costs(
-            _costs={
-                "text": comparison.text,
-                "parting": comparison.parting,
-                "names": [first._settings.title, second._settings.title],
-                "rows": [
-                    (r["depth"], cell(r, "first"), cell(r, "second")) for r in comparison.rows
-                ],
-            }
-        )
-        self._costs.on_msg(lambda *_: self._go_to_parting())
-        for explorer in first, second:
-            explorer.layout = ipywidgets.Layout(flex="1 1 360px", min_width="0", margin="2px")
-        pair = ipywidgets.Box([first, second], layout={"flex_flow": "row wrap"})
-        super().__init__([self._costs, pair])
+        costs = {
+            "text": comparison.text,
+            "parting": comparison.parting,
+            "names": [first.settings.title, second.settings.title],
+            "rows": [(r["depth"], cell(r, "first"), cell(r, "second")) for r in comparison.rows],
+        }
+        fixed = [explorer.get_state(["_outline", "_opening"]) for explorer in (first, second)]
+        super().__init__(_costs=costs, _fixed=fixed)
+        for side, name in product(("first", "second"), ("step", "flipped")):
+            traitlets.link((getattr(self, side), name), (self, f"{side}_{name}"))
+        self.on_msg(self._hear)
 
-    def _go_to_parting(self) -> None:
-        if (parting := self._comparison.parting) is not None:
+    def _hear(self, _: object, message: Data, buffers: object) -> None:
+        if "side" in message:
+            self.send((self.first if message["side"] == "first" else self.second).reply(message))
+        elif (parting := self._comparison.parting) is not None:
             self.first.step = self.second.step = parting
 
     def _summary(self) -> str:
         return self._comparison.text
 
     def _draw(self, figure: Figure) -> None:
-        self._costs._draw(figure)
+        from belzebub.explorer.picture import draw_costs
+
+        draw_costs(figure, self._costs)
 
 
 def compare(comparison: Comparison, **settings: Any) -> ComparisonExplorer:

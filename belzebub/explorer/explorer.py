@@ -35,7 +35,7 @@ SHEETS = tuple(
 )
 
 
-class _StepNumber(traitlets.Int[int, Any]):
+class _StepNumber(traitlets.Int):  # type: ignore[type-arg]  # Colab's is not generic.
     def validate(self, obj: Any, value: Any) -> int:
         return step_number(obj.trace, value)
 
@@ -75,7 +75,7 @@ class Explorer(Widget):
         self.comm = None  # Or a widget that refuses its settings would complain when collected.
         given = {"panels": panels, "step": step, "stops": stops, "breakpoint": breakpoint}
         given |= {"skip_quiescence": skip_quiescence, "flipped": flipped, "title": title}
-        self._settings = settings = read_settings(trace, given | unknown)
+        self.settings = settings = read_settings(trace, given | unknown)
         self.trace = trace
         self._answers = Answers(trace, settings)
         number = settings.step // PAGE_STEPS
@@ -110,4 +110,4 @@ class Explorer(Widget):
     def _draw(self, figure: Figure) -> None:
         from belzebub.explorer.picture import draw_explorer
 
-        draw_explorer(figure, self.trace[self.step], self._settings.title, self.flipped)
+        draw_explorer(figure, self.trace[self.step], self.settings.title, self.flipped)

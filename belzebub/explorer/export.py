@@ -69,7 +69,7 @@ def check_folder(file: Path) -> None:
 
 def page_of(explorer: Explorer, max_steps: int = MAX_STEPS) -> str:
     """The page for a live explorer as it stands, for the course's site to embed."""
-    settings = replace(explorer._settings, step=explorer.step, flipped=explorer.flipped)
+    settings = replace(explorer.settings, step=explorer.step, flipped=explorer.flipped)
     return _page(explorer.trace, settings, max_steps)
 
 

@@ -1,5 +1,7 @@
 // Building elements. Children that are strings become text nodes, so users' text stays text.
 
+import { passShortcuts } from "./shortcuts.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 function build(element, attributes, children) {
@@ -51,11 +53,12 @@ export function update(element, ...children) {
 
 /** A widget's outermost element: themed, a tab stop, and deaf to Jupyter's shortcuts and MathJax. */
 export function shell(className, label) {
-  return html("div", {
+  const element = html("div", {
     class: `bz ${className} tex2jax_ignore mathjax_ignore`,
     role: "group",
     "aria-label": label,
     tabindex: 0,
     "data-lm-suppress-shortcuts": "true",
   });
+  return passShortcuts(element);
 }

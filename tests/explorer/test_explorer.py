@@ -77,7 +77,7 @@ def test_a_comparison_has_a_picture_of_its_own():
     view = comparison.explore(stops=iter(["leave"]))
     data, _ = view._repr_mimebundle_()
     assert "image/png" in data and comparison.text in data["text/plain"]
-    assert view.second._settings.stops == ("leave",)
+    assert view.second.settings.stops == ("leave",)
 
 
 def test_a_failed_request_is_answered_with_its_error():

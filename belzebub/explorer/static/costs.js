@@ -1,7 +1,21 @@
-// What each depth cost in two searches, and a button for the step at which they part.
+// Two explorers, under what each depth cost and a button for the step at which they part.
 
 import { fill, html, shell } from "../../frontend/dom.js";
+import { render as renderExplorer } from "./live.js";
 import { count } from "./words.js";
+
+/** What one of the two explorers takes for its own model. */
+function modelOf(model, side, fixed) {
+  const event = (name) => name.replace("change:", `change:${side}_`);
+  return {
+    get: (name) => fixed[name] ?? model.get(`${side}_${name}`),
+    set: (name, value) => model.set(`${side}_${name}`, value),
+    save_changes: () => model.save_changes(),
+    send: (request) => model.send({ ...request, side }),
+    on: (name, hear) => model.on(event(name), hear),
+    off: (name, hear) => model.off(event(name), hear),
+  };
+}
 
 export default {
   render({ model, el }) {
@@ -43,12 +57,18 @@ export default {
       html("thead", {}, html("tr", {}, html("th", {}, "Depth"), heads)),
       html("tbody", {}, body),
     );
+    const pair = html("div", { class: "bz-pair" });
     el.append(
       fill(
         shell("bz-costs", "Two searches compared"),
         html("p", {}, html("span", {}, text), jump),
         table,
       ),
+      pair,
     );
+    const closers = ["first", "second"].map((side, index) =>
+      renderExplorer({ model: modelOf(model, side, model.get("_fixed")[index]), el: pair }),
+    );
+    return () => closers.forEach((close) => close());
   },
 };
