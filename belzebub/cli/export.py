@@ -7,7 +7,7 @@ from pathlib import Path
 
 from belzebub.cli import arguments
 from belzebub.engine.errors import InputError
-from belzebub.notation import read_games
+from belzebub.notation import read_game
 from belzebub.trace import record
 
 
@@ -60,12 +60,12 @@ def _listed(text: str | None) -> list[str] | None:
 
 def _players(given: argparse.Namespace) -> str:
     """A title from the tags of the game in the file, if the position came from one."""
-    with contextlib.suppress(InputError, OSError, IndexError), warnings.catch_warnings():
+    with contextlib.suppress(InputError, OSError), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Reading the position has given them once.
         source = Path(given.position)
         if source.is_file():
-            games = read_games(source, language=given.language, encoding=given.encoding)
-            tags = games[(given.game or 1) - 1].headers
+            choice = {"game": given.game, "language": given.language, "encoding": given.encoding}
+            tags = read_game(source, **choice).headers
             white, black, event = (tags.get(t, "").strip("?") for t in ("White", "Black", "Event"))
             return ", ".join(filter(None, [" – ".join(filter(None, [white, black])), event]))
     return ""

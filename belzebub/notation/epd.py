@@ -11,10 +11,12 @@ from belzebub.notation.files import refuse_file_name, text_of
 from belzebub.notation.games import describe_text
 from belzebub.notation.moves import MoveReader
 from belzebub.notation.problems import Notes, located, quoted, warn
-from belzebub.notation.scanner import Token
 from belzebub.notation.splitting import split_games
+from belzebub.notation.tokens import Token
 from belzebub.notation.typography import plain
 from belzebub.notation.words import Kind, split_word
+
+_MATE = re.compile(r"([-+]?[#M]?|[#M][-+])([0-9]{1,4})")
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class EpdRecord:
 
 
 def read_epd(source: str | os.PathLike[str], *, encoding: str | None = None) -> list[EpdRecord]:
-    """Read every line of EPD, or of FEN, in a text or a `pathlib.Path`."""
+    """Read every line of EPD, of FEN or of Lichess's puzzle CSV in a text or a `pathlib.Path`."""
     notes: Notes = []
     text = text_of(source, encoding, notes)
     records: list[EpdRecord] = []
@@ -66,14 +68,19 @@ def _record(token: Token, is_first: bool, notes: Notes) -> EpdRecord | None:
             'such as: bm Nf3; id "first";'
         )
     operations = dict(token.operations or {})
+    if re.match(r"#[-+]?\d", operations.get("bm", "")):  # Mate suites write `bm #3` for `dm 3`.
+        operations.setdefault("dm", operations.pop("bm"))
     best = _moves(token.board, "bm", operations, notes)
     avoid = _moves(token.board, "am", operations, notes)
-    mate = plain(operations.pop("dm")) if "dm" in operations else None
-    if mate is not None and not re.fullmatch("-?[0-9]{1,4}", mate):
-        raise InputError(f"dm must be the number of moves to mate, not {quoted(mate)}")
+    mate_in = _mate(operations.pop("dm")) if "dm" in operations else None
     name = operations.pop("id", None)
-    mate_in = None if mate is None else int(mate)
     return EpdRecord(token.board, name, best, avoid, mate_in, operations, token.line)
+
+
+def _mate(text: str) -> int:
+    if not (mate := _MATE.fullmatch(plain(text))):
+        raise InputError(f"dm must be the number of moves to mate, not {quoted(text)}")
+    return int(mate[2]) * (-1 if "-" in mate[1] else 1)
 
 
 def _moves(
@@ -85,5 +92,5 @@ def _moves(
             reader.read(board, text)
             for word in plain(operations.pop(opcode, "")).split()
             for kind, text in split_word(word)
-            if kind not in (Kind.NAG, Kind.DECORATION)
+            if kind not in (Kind.NAG, Kind.DECORATION) and not re.fullmatch(r"or|\d*\.+", text)
         )

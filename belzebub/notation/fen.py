@@ -1,4 +1,8 @@
-"""Read a FEN of one to six fields, and the EPD operations that may follow it."""
+"""Read a FEN of one to six fields.
+
+python-chess places the pieces. The rest is by hand, because it must be given the FEN alone, and
+assumes a missing side to move or castling rights without saying so.
+"""
 
 import re
 
@@ -6,8 +10,8 @@ import chess
 
 from belzebub.engine.errors import InputError
 from belzebub.notation.boards import make_searchable, not_standard_chess
+from belzebub.notation.operations import OPCODES
 from belzebub.notation.problems import Notes, quoted
-from belzebub.notation.typography import plain
 
 _FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNPkqrbnp")
 _WORD = r"""[^\s_;,"'`(){*|<>]"""
@@ -16,12 +20,8 @@ _RANK = r"[\dA-Za-z♔-♟]{1,9}"
 _PLACEMENT = re.compile(rf"{_RANK}(?:\s*/\s*{_RANK}){{7}}(?!{_WORD})|{_WORD}*")
 _FIELD = re.compile(rf"[\s_,]+((?i:white|black) to (?:move|play)|{_WORD}+)")
 # What may follow a FEN that stops short: a numbered move, a remark, or a known operation.
-_OPCODES = r"(?:bm|am|dm|id|pv|pm|sm|ce|ac[dns]|hmvc|fmvn|eco)\s|[cv]\d\s+\"|D\d+\s+\d"
-_AFTER_FIELDS = re.compile(rf"[\s_,]+(?:\d+\.+\s*[^\s\d\"']|moves\b|#|//|{_OPCODES})")
-_OPERATIONS = re.compile(rf"[\s,]*(?:;|{_OPCODES}|(?!moves)[A-Za-z][a-z_]{{1,14}}\b[^;{{]*;)")
-# Atomic groups, since Python before 3.11.5 mismatches a group that is repeated with `*+`.
-_STRING = r'"(?>(?:[^"\\]++|\\.)*)"|[“„«][^“”»"]*+[“”»"]|”[^”]*+”'
-_OPERATION = re.compile(rf'(?>(?:{_STRING}|[^;"“„«”]++)*)')
+_AFTER_FIELDS = re.compile(rf"[\s_,]+(?:\d+\.+\s*[^\s\d\"']|moves\b|#|//|{OPCODES})")
+_SPARE_DASHES = re.compile(r"(?:[\s_]+-(?![^\s_;]))*")
 
 
 def read_fen(text: str, notes: Notes) -> tuple[chess.Board, int]:
@@ -37,6 +37,8 @@ def read_fen(text: str, notes: Notes) -> tuple[chess.Board, int]:
             break
         fields.append(field[1].rstrip(".]") or field[1])
         end = field.end()
+        if len(fields) == 3 and (spare := _SPARE_DASHES.match(text, end)):
+            end = spare.end()  # Some suites have one dash too many, or a dash for each counter.
     if re.match(r"\s*\+\d\+\d", text[end : end + 9]) or re.search(r"\d\+\d", " ".join(fields)):
         raise not_standard_chess("Three-check")
 
@@ -68,42 +70,6 @@ def set_counters(board: chess.Board, clock: str | None = None, number: str | Non
         board.halfmove_clock = _counter("halfmove clock", clock)
     if number is not None:
         board.fullmove_number = max(1, _counter("move number", number))
-
-
-def are_operations(text: str) -> bool:
-    """Whether what follows a FEN is EPD operations rather than moves."""
-    return bool(_OPERATIONS.match(text))
-
-
-def read_operations(text: str, notes: Notes) -> dict[str, str]:
-    """The operands of each opcode in `bm Nf3; id "x";`, as text without its quotes."""
-    operations: dict[str, str] = {}
-    start = 0
-    while start < len(text):
-        match = _OPERATION.match(text, start)
-        assert match, "the pattern matches the empty text too"
-        start = match.end() + 1
-        if text[match.end() : start] not in ("", ";"):
-            if not plain(text[match.start() :]).strip('" ,\t'):
-                break  # The quote that closes a quoted line.
-            raise InputError(f"a quote is never closed in the EPD {quoted(text[match.start() :])}")
-        if not plain(match[0]).strip("`*',| \t"):
-            continue
-        opcode, *rest = match[0].split(None, 1)
-        opcode, operands = plain(opcode), "".join(rest).strip()
-        if opcode.startswith(("#", "//")):
-            break
-        if opcode.count("/") > 2:
-            raise InputError(f"a second position, {quoted(opcode)}, needs a line of its own")
-        if opcode.lower() in ("bm", "am", "dm", "id", "hmvc", "fmvn"):
-            opcode = opcode.lower()
-        if re.fullmatch(_STRING, operands):
-            operands = re.sub(r'\\(["\\])', r"\1", operands[1:-1])
-        if not re.fullmatch(r"[A-Za-z]\w*", opcode):
-            notes.append(f"left out {quoted(match[0].strip())}, which is not an EPD operation")
-        elif operations.setdefault(opcode, operands) != operands:
-            raise InputError(f"the EPD operation {quoted(opcode)} is given twice. Keep one")
-    return operations
 
 
 def _place_pieces(placement: str) -> chess.Board:

@@ -1,43 +1,26 @@
 """Get the text of a source, in whatever encoding it was saved."""
 
-import codecs
 import os
 import re
-from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
+
+import chardet
 
 from belzebub.engine.errors import InputError
 from belzebub.notation.problems import MAX_SIZE, Notes, quoted
 from belzebub.notation.typography import unix_lines
 
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-_NOT_TEXT = {
-    b"PK\x03\x04": "a zip archive or an office document",
-    b"\xd0\xcf\x11\xe0": "an office document",
-    b"{\\rtf": "a rich text document",
-    b"%PDF": "a PDF document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "compressed with gzip",
-    b"BZh9": "compressed with bzip2",
-    b"\x28\xb5\x2f\xfd": "compressed with zstd",
-}
-# The right code page is the one in which each word's accents belong to a single language.
-_ALPHABETS = {
-    "cp1252": ["àâæçèéêëîïôùûü", "äöüß", "áéíñóúü", "àáâãçéêíóôõú", "åæøäöé", "áðéíóúýþæö", "ìò"],
-    "cp1250": ["ąćęłńóśźż", "áäčďéěíĺľňóôřšťúůýž", "áéíóöőúüű", "čćđšž", "ăâîşţ", "äöüß"],
-}
+# Look at the whole file, and leave out the code pages of DOS and the old Mac. Colab's chardet 5
+# has neither setting.
+_DETECTION: dict[str, Any] = (
+    {"max_bytes": MAX_SIZE, "encoding_era": chardet.EncodingEra.MODERN_WEB}
+    if hasattr(chardet, "EncodingEra")
+    else {}
+)
 _HEAD = 250_000  # Bytes: room for the first game of almost any file.
-_SIGNS = "½±×…–—“”„‘’«»†‡•\xa0\xad"
-_FILE_NAME = re.compile(r"[^\n\[{]*\.(pgn|epd|fen|txt)[\"']?", re.IGNORECASE)
+_DOCUMENTS = ("{\\rtf", "%PDF")  # They decode as text, but are not what their author typed.
+_FILE_NAME = re.compile(r"[^\n\[{]*\.(pgn|epd|fen|txt|csv)[\"']?", re.IGNORECASE)
 
 
 def text_of(source: object, encoding: str | None, notes: Notes) -> str:
@@ -57,7 +40,7 @@ def text_of_stream(stream: BinaryIO, name: str, encoding: str | None) -> str:
     return _decode(stream.read(MAX_SIZE + 1), Path(name), encoding, [])
 
 
-def head_of(source: object, encoding: str | None) -> str | None:
+def head_of(source: object, encoding: str | None, notes: Notes) -> str | None:
     """The first lines of a large file, or None if the source is anything else."""
     if not isinstance(source, os.PathLike):
         return None
@@ -67,7 +50,7 @@ def head_of(source: object, encoding: str | None) -> str | None:
             return None
         with path.open("rb") as file:
             data = file.read(_HEAD)
-        return unix_lines(_decode(data[: data.rindex(b"\n")], path, encoding, []))
+        return unix_lines(_decode(data[: data.rindex(b"\n")], path, encoding, notes))
     except (OSError, ValueError):
         return None  # Reading the whole file will succeed, or say why it cannot.
 
@@ -99,58 +82,24 @@ def _read(path: Path) -> bytes:
 
 
 def _decode(data: bytes, path: Path, encoding: str | None, notes: Notes) -> str:
-    for start, kind in _NOT_TEXT.items():
-        if data.startswith(start):
-            raise InputError(f"{path} is {kind}. Unpack it, or save it as plain text")
-    if encoding is None:
-        encoding = _evident_encoding(data)
-    if encoding is None:
-        if b"\0" in data[:1000]:
-            raise InputError(f"{path} is not a text file. Export the games as PGN")
-        try:
-            return data.decode("utf-8")
-        except UnicodeDecodeError:
-            return _decode_code_page(data, path, notes)
+    if not data:
+        return ""
+    name = chardet.detect(data, **_DETECTION)["encoding"] if encoding is None else encoding
     try:
-        return data.decode(encoding)
+        text = None if name is None else data.decode(name)
     except UnicodeError as error:
         raise InputError(
-            f"{path} is not valid {encoding} ({error}). Pass the right encoding=, or save as UTF-8"
+            f"{path} is not valid {name} ({error}). Pass the right encoding=, or save as UTF-8"
         ) from None
     except (LookupError, TypeError, ValueError):
         raise InputError(
-            f"encoding cannot be {encoding!r}. It may be a name such as 'utf-8' or 'cp1250'"
+            f"encoding cannot be {name!r}. It may be a name such as 'utf-8' or 'cp1250'"
         ) from None
-
-
-def _evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Notation is mostly ASCII, so in UTF-16 without a mark every other byte is zero.
-    head = data[:4000]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 8 and min(even, odd) < max(even, odd) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _decode_code_page(data: bytes, path: Path, notes: Notes) -> str:
-    """Guess the Windows code page from the first words that are not ASCII."""
-    accented = re.finditer(rb"[\x80-\xff][A-Za-z\x80-\xff]{0,30}", data)
-    words = [match[0] for match in islice(accented, 200)]
-
-    def plausible_words(page: str) -> int:
-        texts = [word.decode(page, "replace").lower() for word in words]
-        if page == "cp1251":
-            # Any bytes look Cyrillic, but only Cyrillic has long runs of them: they count double.
-            return 2 * sum(bool(re.search("[а-яё]{4}", text)) for text in texts)
-        accents = [{c for c in text if not c.isascii() and c not in _SIGNS} for text in texts]
-        alphabets = [set(letters) for letters in _ALPHABETS[page]]
-        return sum(any(found <= alphabet for alphabet in alphabets) for found in accents if found)
-
-    page = max(("cp1252", "cp1250", "cp1251"), key=plausible_words)
-    text = data.decode(page, "replace")
-    if text != data.decode("cp1250" if page == "cp1252" else "cp1252", "replace") or "�" in text:
-        notes.append(f"{path} is not UTF-8: assumed {page}. If names look wrong, pass encoding=")
+    if text is None or "\0" in text[:1000] or text.startswith(_DOCUMENTS):
+        raise InputError(
+            f"{path} is not plain text. Unpack an archive, save an office document as text or "
+            "CSV, and export a chess database as PGN. If it is text, pass encoding="
+        )
+    if encoding is None and not str(name).lower().startswith(("ascii", "utf")):
+        notes.append(f"{path} was read as {name}. If letters look wrong, pass encoding=")
     return text

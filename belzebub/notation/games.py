@@ -1,6 +1,10 @@
-"""Build one game from its tokens. Each token is understood, or reported."""
+"""Build one game from its tokens. Each token is understood, or reported.
 
-from dataclasses import dataclass, field
+python-chess's `GameBuilder` grows the tree of moves, variations and comments. This is the reader
+that drives it.
+"""
+
+from dataclasses import dataclass
 
 import chess
 import chess.pgn
@@ -9,44 +13,52 @@ from belzebub.engine.errors import InputError
 from belzebub.notation.boards import play
 from belzebub.notation.languages import Language
 from belzebub.notation.moves import NULL_MOVES, MoveReader, move_label
+from belzebub.notation.numbering import Numbering
 from belzebub.notation.problems import Notes, located, quoted
-from belzebub.notation.scanner import Token
 from belzebub.notation.tags import starting_position
+from belzebub.notation.tokens import Token
 from belzebub.notation.typography import plain
-from belzebub.notation.words import GLYPHS, LOOKS_LIKE_MOVE, RESULTS, Kind
+from belzebub.notation.words import (
+    DOUBLE_FORFEIT,
+    GLYPHS,
+    LETTER_GLYPHS,
+    LOOKS_LIKE_MOVE,
+    RESULTS,
+    Kind,
+)
+
+_START = chess.Board()
+_ASIDES = (Kind.COMMENT, Kind.TEXT, Kind.PLY)
 
 
 @dataclass
 class _Line:
     """The main line, or a variation that is still open."""
 
-    node: chess.pgn.GameNode
     opened_on: int = 0
+    instead_of: chess.Move | None = None
     plies: int = 0
-    # What stands in a variation before its first move.
-    comments: list[str] = field(default_factory=list)
-    nags: set[int] = field(default_factory=set)
 
 
 def build_game(
     tokens: list[Token], number: int, language: Language | None, notes: Notes
 ) -> tuple[chess.pgn.Game, chess.Board]:
     """The game, and its last position with the main line as history."""
-    builder = _Builder(language, notes)
+    reader = _Reader(tokens, language, notes)
     if len(tokens) == 1 and tokens[0].line == 1 and tokens[0].kind is Kind.POSITION:
-        builder.add(tokens[0])  # Nobody who gives one FEN thinks of it as game 1, line 1.
-        return builder.finish()
+        reader.add(tokens[0])  # Nobody who gives one FEN thinks of it as game 1, line 1.
+        return reader.finish()
 
     for token in tokens:
         known = len(notes)
         try:
-            builder.add(token)
+            reader.add(token)
         except InputError as error:
-            raise InputError(f"game {number}, {builder.place}: {error}") from None
+            raise InputError(f"game {number}, {reader.place}: {error}") from None
         for index in range(known, len(notes)):
-            notes[index] = f"game {number}, {builder.place}: {notes[index]}"
+            notes[index] = f"game {number}, {reader.place}: {notes[index]}"
     with located(f"game {number}", notes):
-        return builder.finish()
+        return reader.finish()
 
 
 def describe_text(token: Token, *, is_title: bool) -> str | None:
@@ -58,20 +70,24 @@ def describe_text(token: Token, *, is_title: bool) -> str | None:
     return f"left out {quoted(token.text.strip())} as {'a title' if is_title else 'prose'}"
 
 
-class _Builder:
+class _Reader:
     """Plays through the tokens on one board, taking moves back to enter a variation."""
 
-    def __init__(self, language: Language | None, notes: Notes) -> None:
+    def __init__(self, tokens: list[Token], language: Language | None, notes: Notes) -> None:
         self.notes = notes
+        self.saved = any(token.kind is Kind.TAG for token in tokens)  # Rather than typed.
+        self.final = next((each for each in reversed(tokens) if each.kind not in _ASIDES), None)
+        self.previous: Token | None = None
         self.moves = MoveReader(language, notes)
-        self.game = chess.pgn.Game()
+        self.numbering = Numbering(notes, saved=self.saved)
+        self.tree = chess.pgn.GameBuilder()
+        self.tree.begin_game()
+        self.headers = self.tree.begin_headers()
         self.tags: dict[str, str] = {}
-        self.lines = [_Line(self.game)]
+        self.lines = [_Line()]
         self.place = ""
         self._board: chess.Board | None = None
         self.result: str | None = None
-        self.number_offset: int | None = None  # The text's move numbers less the board's.
-        self.black_announced = False
         self.last_ply: int | None = None
 
     @property
@@ -87,171 +103,177 @@ class _Builder:
         if token.error:
             raise InputError(token.error)
         self.notes += token.notes or []
-        line = self.lines[-1]
-        at_variation_start = len(self.lines) > 1 and not line.plies
         if self.result and token.kind in (Kind.NUMBER, Kind.MOVE, Kind.OPEN):
             raise InputError(
                 f"{quoted(token.text)} follows the result {self.result}. Put the result after "
                 "the last move, or start another game with 1."
             )
         match token.kind:
+            case Kind.MOVE if token is self.final and self._is_forfeit(token.text):
+                self._result(DOUBLE_FORFEIT)
             case Kind.MOVE:
                 self._move(token.text)
             case Kind.NUMBER:
-                self._number(token.text)
+                self.numbering.number(token.text, self.board, from_diagram="FEN" in self.headers)
             case Kind.COMMENT if token.text:
-                (line.comments if at_variation_start else line.node.comments).append(token.text)
+                self.tree.visit_comment(token.text)
             case Kind.NAG:
-                nag = GLYPHS.get(token.text) or int(token.text[1:])
-                (line.nags if at_variation_start else line.node.nags).add(nag)
+                self._glyph(token.text)
             case Kind.OPEN:
                 self._open_variation(token.line)
             case Kind.CLOSE:
                 self._close_variation()
             case Kind.RESULT:
-                self._result(token.text)
+                self._result(RESULTS[token.text])
             case Kind.TAG:
                 self._tag(token.text, token.value)
             case Kind.POSITION if token.board:
-                starting_position(self.tags, [])  # Tags above a FEN line may name a variant.
-                self._set_up(token.board)
-                if name := (token.operations or {}).get("id"):
-                    self.game.headers["Event"] = name
+                self._position(token.board, token.operations or {})
             case Kind.PLY:
                 self.last_ply = int(token.text)
             case Kind.TEXT:
                 if note := describe_text(token, is_title=self._board is None):
                     self.notes.append(note)
+        if token.kind not in _ASIDES:
+            self.previous = token
 
     def finish(self) -> tuple[chess.pgn.Game, chess.Board]:
         if len(self.lines) > 1:
             opened_on = self.lines[-1].opened_on
             raise InputError(f"the variation on line {opened_on} is never closed. End it with )")
-        if self.number_offset and not self.game.variations:
-            number = self.board.fullmove_number + self.number_offset
+        board, game = self.board, self.tree.result()
+        if self.numbering.offset and not game.variations:
+            number = board.fullmove_number + self.numbering.offset
             raise InputError(f"'{number}' follows the FEN, with no move. A FEN has six fields")
         self.moves.finish()
-        board, node = self.board, self.lines[0].node
         if self.last_ply is not None and self.last_ply < len(board.move_stack):
             self.notes.append(f"the address opens at ply {self.last_ply}: left out later moves")
-            while len(board.move_stack) > self.last_ply and node.parent:
+            while len(board.move_stack) > self.last_ply:
                 board.pop()
-                node = node.parent
-            node.variations.clear()
-        return self.game, board
+            [game, *game.mainline()][self.last_ply].variations.clear()
+        return game, board
 
     def _set_up(self, board: chess.Board) -> None:
         """Start from `board`, and leave tags from which python-chess finds the same position."""
         self._board = board
-        headers = self.game.headers
-        if "FEN" in headers:
-            headers["FEN"] = board.fen(en_passant="fen")
+        if "FEN" in self.headers:
+            self.headers["FEN"] = board.fen(en_passant="fen")
         elif board != _START:
-            headers.update(FEN=board.fen(en_passant="fen"), SetUp="1")
-        if headers.get("Variant", "Standard") not in chess.Board.aliases:
-            headers["Variant"] = "Standard"
+            self.headers.update(FEN=board.fen(en_passant="fen"), SetUp="1")
+        if self.headers.get("Variant", "Standard") not in chess.Board.aliases:
+            self.headers["Variant"] = "Standard"
+
+    def _position(self, board: chess.Board, operations: dict[str, str]) -> None:
+        starting_position(self.tags, [])  # Tags above a FEN line may name a variant.
+        self._set_up(board.root())
+        for move in board.move_stack:  # A puzzle comes with the move that sets it.
+            self._play(move)
+        if name := operations.get("id"):
+            self.headers["Event"] = name
 
     def _tag(self, name: str, value: str) -> None:
         if self._board is not None:
             raise InputError(f"the tag {name} follows a move number. Put the tags first")
         if name == "Result":
-            value = RESULTS.get(plain(value).replace(" ", ""), value)
+            spelling = plain(value).replace(" ", "")
+            value = spelling if spelling == DOUBLE_FORFEIT else RESULTS.get(spelling, value)
         if self.tags.get(name, value) != value:
             if name in ("FEN", "Variant"):
                 raise InputError(f"the game has two {name} tags that differ. Keep one")
             self.notes.append(f"the tag {name} is given twice: kept {quoted(value)}")
-        self.tags[name] = self.game.headers[name] = value
+        self.tags[name] = self.headers[name] = value
 
-    def _number(self, text: str) -> None:
-        """Check a move number: a wrong one is often the only sign that a move was lost."""
+    def _is_forfeit(self, word: str) -> bool:
+        """Whether a game's last word is the result 0-0, and not castling written with zeros."""
+        if word != DOUBLE_FORFEIT:
+            return False
         board = self.board
-        digits = text.rstrip(".:")
-        self.black_announced = text.endswith("..")
-        if not digits:
-            return
-        difference = int(digits) - board.fullmove_number
-        if self.number_offset is None:
-            # Books number a diagram's moves from 1, or from where the game stood.
-            free = "FEN" in self.game.headers and not board.move_stack
-            self.number_offset = difference if free else 0
-            if self.number_offset:
-                self.notes.append(
-                    f"the moves start at number {digits} and the FEN at "
-                    f"{board.fullmove_number}: kept the FEN's numbering"
-                )
-        if difference != self.number_offset:
-            raise self._wrong_number(text)
+        numbered = self.previous is not None and self.previous.kind is Kind.NUMBER
+        can_castle = any(map(board.is_kingside_castling, board.legal_moves))
+        if self.headers["Result"] == DOUBLE_FORFEIT:
+            return not (numbered and can_castle)
+        # Where every move of White's has a number, castling would have one too.
+        lacks_number = self.numbering.seen and board.turn == chess.WHITE
+        if numbered or (can_castle and not lacks_number):
+            return False
+        if self.saved:
+            self.notes.append("read the last 0-0 as a double forfeit. For castling, write O-O")
+        elif can_castle:
+            self.notes.append("read the last 0-0 as castling. If it is the result, leave it out")
+        return self.saved
 
-    def _wrong_number(self, text: str) -> InputError:
-        board = self.board
-        due = f"{board.fullmove_number + (self.number_offset or 0)}{'.' if board.turn else '...'}"
-        if not board.move_stack:
-            mend = "Give the moves from the start, or a FEN with the right side to move before them"
-        elif text == "1.":
-            mend = "If another game starts here, put a result or a blank line before it"
-        else:
-            mend = "Look for a missing or extra move before it"
-        side = chess.COLOR_NAMES[board.turn].capitalize()
-        return InputError(f"found {quoted(text)} where {side}'s move {due} is due. {mend}")
+    def _glyph(self, sign: str) -> None:
+        if sign == "N" and self.previous and self.previous.kind is Kind.NUMBER:
+            raise InputError("'N' is not a move. Join a piece's letter to its square, as in Nf3")
+        self.tree.visit_nag(GLYPHS.get(sign) or LETTER_GLYPHS.get(sign) or int(sign[1:]))
 
     def _move(self, word: str) -> None:
-        board, line = self.board, self.lines[-1]
-        if self.black_announced and board.turn == chess.WHITE:
-            raise self._wrong_number(f"...{word}")
-        self.black_announced = False
+        board = self.board
+        self.numbering.move(word, board)
         self.place += f", move {move_label(board).removesuffix('.' * board.turn)}"
         if word not in NULL_MOVES:
-            move = self.moves.read(board, word)
-        elif self.tags:
-            move = chess.Move.null()
+            self._play(self._read(word))
+        elif self.saved:
+            self._play(chess.Move.null())
         else:
             raise InputError(
                 f"{quoted(word)} is not a move. Put the missing move there, or remove it: "
                 "only a PGN game with tags may hold a null move"
             )
-        play(board, move, self.notes)
-        line.node = line.node.add_variation(
-            move, starting_comment=line.comments, starting_nags=line.nags
-        )
-        line.plies += 1
-        line.comments, line.nags = [], set()
+
+    def _read(self, word: str) -> chess.Move:
+        if self.previous and self.previous.text == "N" and self.previous.kind is Kind.NAG:
+            self._doubt_novelty(word)
+        try:
+            return self.moves.read(self.board, word)
+        except InputError as error:
+            if self.numbering.slip:
+                raise InputError(f"{error}. Earlier, {self.numbering.slip}") from None
+            raise
+
+    def _doubt_novelty(self, word: str) -> None:
+        """`e4 N f6` is a novelty and a pawn's move, or a knight's move with a stray space."""
+        try:
+            knight = self.board.san(MoveReader(None, []).read(self.board, f"N{word}"))
+        except InputError:
+            return
+        if not self.saved:
+            raise InputError(f"'N {word}' is ambiguous: write {knight}, or $146 for a novelty")
+        self.notes.append(f"read 'N {word}' as a novelty mark and {word}, not as {knight}")
+
+    def _play(self, move: chess.Move) -> None:
+        self.tree.visit_move(self.board, move)
+        play(self.board, move, self.notes)
+        self.lines[-1].plies += 1
 
     def _open_variation(self, opened_on: int) -> None:
-        line = self.lines[-1]
-        if not line.plies or line.node.parent is None:
+        if not self.lines[-1].plies:
             raise InputError("'(' opens a variation before any move. Put remarks in {braces}")
-        self.board.pop()
-        self.black_announced = False
-        self.lines.append(_Line(line.node.parent, opened_on))
+        self.lines.append(_Line(opened_on, self.board.pop()))
+        self.tree.begin_variation()
+        self.numbering.forget_side()
 
     def _close_variation(self) -> None:
-        if len(self.lines) == 1:
-            raise InputError("')' closes no variation. Remove it, or put back the '('")
         variation = self.lines.pop()
+        if variation.instead_of is None:
+            raise InputError("')' closes no variation. Remove it, or put back the '('")
         for _ in range(variation.plies):
             self.board.pop()
-        node = self.lines[-1].node
-        assert node.move is not None, "a variation opens only after a move"
-        self.board.push(node.move)
-        self.black_announced = False
-        node.comments.extend(variation.comments)  # They had no move to go with, as in `e4 (!)`.
-        node.nags.update(variation.nags)
+        self.board.push(variation.instead_of)
+        self.tree.end_variation()
+        self.numbering.forget_side()
 
-    def _result(self, text: str) -> None:
-        result = RESULTS[text]
+    def _result(self, result: str) -> None:
         if len(self.lines) > 1:
-            self.lines[-1].node.comments.append(result)  # The verdict on a variation.
+            self.tree.visit_comment(result)  # The verdict on a variation.
             return
         if self._board is None and not self.tags:
-            self.notes.append(f"left out {quoted(text)}, a result before any move")
+            self.notes.append(f"left out {quoted(result)}, a result before any move")
             return
         self.result = result
         self._board = self.board
-        stated = self.game.headers["Result"]
+        stated = self.headers["Result"]
         if stated in ("*", "?", ""):
-            self.game.headers["Result"] = result
+            self.headers["Result"] = result
         elif result not in (stated, "*"):
             self.notes.append(f"the moves end in {result}: kept the Result tag, {quoted(stated)}")
-
-
-_START = chess.Board()

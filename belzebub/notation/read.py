@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from numbers import Integral
 
 import chess
@@ -56,11 +56,11 @@ def read_position(
     letters = find_language(language)
     number = None if game is None else whole_number("game", game, 1)
     if isinstance(source, str | os.PathLike):
-        with _reading(source):
-            head = head_of(source, encoding) if number in (None, 1) else None
-            # A wrong guess at a code page can garble names, but no position: it needs no note.
-            text = head if head and _holds_a_whole_game(head) else _notation(source, encoding, [])
-            board = _position_in(text, number, letters, notes)
+        # A wrong guess at a code page can garble names, but no position: it needs no note.
+        with _reading(source) as decoding:
+            text = _text_with_game(source, number, encoding, decoding)
+            board = _clean_fen(text, notes) if number is None else None
+            board = board or _one_game(text, number, letters, notes)[1]
     elif not isinstance(source, chess.Board | chess.pgn.GameNode):
         raise InputError(
             "a position must be text (FEN, PGN or moves), a pathlib.Path, a chess.Board or a "
@@ -87,13 +87,32 @@ def read_games(
     """
     notes: Notes = []
     letters = find_language(language)
-    with _reading(source):
+    with _reading(source) as decoding:
+        text = _notation(source, encoding, decoding)
         games = [
             build_game(tokens, number, letters, notes)[0]
-            for number, (tokens, _) in enumerate(split_games(_notation(source, encoding, notes)), 1)
+            for number, (tokens, _) in enumerate(split_games(text), 1)
         ]
-    warn(notes)
+    warn(decoding + notes)
     return games
+
+
+def read_game(
+    source: str | os.PathLike[str],
+    *,
+    game: int | None = None,
+    language: str | None = None,
+    encoding: str | None = None,
+) -> chess.pgn.Game:
+    """Read one game, and the moves of no other. Arguments and errors are as in `read_position`."""
+    notes: Notes = []
+    letters = find_language(language)
+    number = None if game is None else whole_number("game", game, 1)
+    with _reading(source) as decoding:
+        text = _text_with_game(source, number, encoding, decoding)
+        found, _ = _one_game(text, number, letters, notes)
+    warn(decoding + notes)
+    return found
 
 
 def read_move(
@@ -118,15 +137,17 @@ def read_move(
 
 
 @contextmanager
-def _reading(source: object) -> Iterator[None]:
-    """Tell the caller which file an error is in, or that a string is not taken for a file."""
+def _reading(source: object) -> Iterator[Notes]:
+    """Add to an error the file that it is in, and the notes on how that was decoded."""
+    decoding: Notes = []
     try:
-        yield
+        yield decoding
     except InputError as error:
         refuse_file_name(source)
+        message = ". ".join([str(error), *decoding[-1:]])
         if isinstance(source, os.PathLike) and os.path.basename(source) not in str(error):
-            raise InputError(f"{os.path.basename(source)}: {error}") from None
-        raise
+            message = f"{os.path.basename(source)}: {message}"
+        raise InputError(message) from None
 
 
 def _notation(source: object, encoding: str | None, notes: Notes) -> str:
@@ -138,32 +159,38 @@ def _notation(source: object, encoding: str | None, notes: Notes) -> str:
     return text
 
 
-def _holds_a_whole_game(head: str) -> bool:
-    """Whether the first game ends within `head`, so that the rest of its file can stay unread."""
+def _text_with_game(source: object, number: int | None, encoding: str | None, notes: Notes) -> str:
+    """The source's text, or only its start if the game asked for ends there."""
+    if head := head_of(source, encoding, notes):
+        with suppress(InputError):
+            for count, (_, more) in enumerate(split_games(head), 1):
+                if more and count == (number or 1):
+                    return head
+    notes.clear()
+    return _notation(source, encoding, notes)
+
+
+def _clean_fen(text: str, notes: Notes) -> chess.Board | None:
+    """Every search starts here, so the commonest input skips the scanner."""
+    if not _CLEAN_FEN.fullmatch(text):
+        return None
     try:
-        return next(split_games(head))[1]
-    except InputError:
-        return False
+        board = chess.Board(text)
+    except ValueError:
+        return None  # The scanner will say what is wrong.
+    make_searchable(board, notes)
+    return board
 
 
-def _position_in(
+def _one_game(
     text: str, number: int | None, language: Language | None, notes: Notes
-) -> chess.Board:
-    if number is None and _CLEAN_FEN.fullmatch(text):
-        # Every search starts here, so the commonest input skips the scanner.
-        try:
-            board = chess.Board(text)
-        except ValueError:
-            pass  # The scanner will say what is wrong.
-        else:
-            make_searchable(board, notes)
-            return board
+) -> tuple[chess.pgn.Game, chess.Board]:
     count = 0
     for count, (tokens, more) in enumerate(split_games(text), 1):
         if count == (number or 1):
             if more and number is None:
                 notes.append("read the first of several games or positions. Choose one with game=")
-            return build_game(tokens, count, language, notes)[1]
+            return build_game(tokens, count, language, notes)
     raise InputError(f"game cannot be {number}: there {'is' if count == 1 else 'are'} only {count}")
 
 

@@ -1,18 +1,18 @@
 """Cut text into tokens, lazily, so that every character belongs to one.
 
+`chess.pgn.read_game` skips whatever it does not know: it reads `2. ♘f3` as the pawn's move f3.
+That is why the scanning is by hand.
+
 The scanner raises nothing. A fault travels in its token, and is raised only if the game that
 holds it is read: a broken game does not bar the way to the others in its file.
 """
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-
-import chess
 
 from belzebub.engine.errors import InputError
 from belzebub.notation.addresses import ADDRESS, notation_in
-from belzebub.notation.fen import are_operations, read_fen, read_operations, set_counters
+from belzebub.notation.fen import read_fen, set_counters
 from belzebub.notation.lines import (
     AFTER_LABEL,
     FRAME,
@@ -25,8 +25,11 @@ from belzebub.notation.lines import (
     is_mostly_moves,
     next_notation,
 )
+from belzebub.notation.operations import are_operations, read_operations
 from belzebub.notation.problems import MAX_LINE, Notes, quoted
+from belzebub.notation.puzzles import puzzle_row, read_puzzle
 from belzebub.notation.tags import read_tag
+from belzebub.notation.tokens import Cursor, Token
 from belzebub.notation.typography import INVISIBLE, original_offset, plain, unix_lines
 from belzebub.notation.words import LOOKS_LIKE_MOVE, Kind, split_word
 
@@ -36,39 +39,20 @@ _FORUM_MARK = re.compile(r"\[/?(?:pgn|fen|code)\]|</?(?:pre|code|p|br ?/?)>", re
 _DASH = r"[ \xa0]?[-‐-―−][ \xa0]?"
 # A word ends at a space or a bracket, save for the few things that people write with them.
 _WORD = re.compile(
-    rf"\(e\.p\.\)|e\. p\.|\d+\)|(?:\d+\.+)?(?:[O0]{_DASH}[O0](?:{_DASH}[O0])?|[♔-♟]\S?[ \xa0]"
+    rf"\(D\)|\(e\.p\.\)|e\. p\.|\d+\)|(?:\d+\.+)?(?:[O0]{_DASH}[O0](?:{_DASH}[O0])?|[♔-♟]\S?[ \xa0]"
     rf"|(?:1/2|[10½]){_DASH}(?:1/2|[10½])|\d+[ \xa0]?\.[ \xa0](?:\. ?\. ?\.?|…))?"
     r"(?:(?<=[18=])\([^\W\d]\)|(?<=[18=])\([♔-♟]\)|[^\s\x1a(){}\[\];]){0,200}"
 )
 _WRAPPED_FIELDS = re.compile(r"(?=.)([wb] )?([KQkq]+ |- )?([a-h][36] |- )?(\d+ ){0,2}")
 
 
-@dataclass(slots=True)
-class Token:
-    """A piece of the input."""
-
-    kind: Kind
-    text: str
-    line: int
-    gap: int  # Line ends since the last token: 1 starts a line, and 2 or more follow a blank one.
-    value: str = ""  # A tag's value.
-    board: chess.Board | None = None
-    operations: dict[str, str] | None = None
-    notes: Notes | None = None
-    error: str | None = None
-
-
-class Scanner:
+class Scanner(Cursor):
     """An iterable of the tokens in a text."""
 
     def __init__(self, text: str, *, in_address: bool = False, moves_only: bool = False) -> None:
-        self.text = text
+        super().__init__(text)
         self.in_address = in_address
         self.moves_only = moves_only
-        self.offset = 0
-        self.line = 1
-        self.gap = 2
-        self.last: Kind | None = None  # The last token that tells where in a game we are.
         self.depth = 0
         self.in_quotation = False
 
@@ -76,17 +60,17 @@ class Scanner:
         fresh = True
         while True:
             line = self.line
-            self._advance(self._match(_SPACE).end())
+            self.advance(self.match(_SPACE).end())
             if self.offset >= len(self.text):
                 return
             if self.line > line:
                 fresh, self.in_quotation = True, False
             if fresh and (frame := FRAME.match(self.text, self.offset)):
                 self.gap -= frame[0][0] == "%"  # The others count as blank lines.
-                yield self._take(Kind.DECORATION, frame.end())
+                yield self.take(Kind.DECORATION, frame.end())
             elif mark := (fresh and self._margin()) or _FORUM_MARK.match(self.text, self.offset):
                 self.in_quotation |= mark[0][0] == ">"
-                yield self._take(Kind.DECORATION, mark.end())
+                yield self.take(Kind.DECORATION, mark.end())
             elif fresh:
                 fresh = False
                 yield from self._start_line()
@@ -104,26 +88,28 @@ class Scanner:
 
     def _start_line(self) -> Iterator[Token]:
         """Take a position, an address or prose. Tags and moves are left to `_movetext`."""
-        line = self._rest_of_line(GLANCE)
+        line = self.rest_of_line(GLANCE)
         kind, start = classify(line)
         if self.moves_only or (self.depth and kind is not Line.TAG):
             return
         if kind is Line.REMARK:
-            yield self._take(Kind.TEXT, self._line_end())
+            yield self.take(Kind.TEXT, self.line_end())
+        elif row := puzzle_row(plain(line)):
+            yield self._puzzle(row)
         elif kind is Line.PROSE:
             yield from self._prose(line)
         elif kind in (Line.FIRST_MOVE, Line.MOVES) and self.last is None and has_prose(line):
-            if next_notation(self.text, self._line_end()) in STARTS:  # `1. e4 for beginners`.
-                yield self._take(Kind.TEXT, self._line_end())
+            if next_notation(self.text, self.line_end()) in STARTS:  # `1. e4 for beginners`.
+                yield self.take(Kind.TEXT, self.line_end())
         elif kind is Line.POSITION or (kind is Line.ADDRESS and not self.in_address):
             if start:
-                yield self._take(Kind.TEXT, self.offset + original_offset(line, start))
+                yield self.take(Kind.TEXT, self.offset + original_offset(line, start))
             yield from self._position() if kind is Line.POSITION else self._address()
 
     def _prose(self, line: str) -> Iterator[Token]:
         """Take a title or a label. Prose among moves is left, to be reported as a bad move."""
         label = AFTER_LABEL.search(plain(line))
-        following = next_notation(self.text, self._line_end())
+        following = next_notation(self.text, self.line_end())
         among_moves = self.last in (Kind.MOVE, Kind.NUMBER)
         if self.last not in (None, Kind.RESULT) and not label and is_mostly_moves(line):
             return
@@ -142,14 +128,14 @@ class Scanner:
             return  # It stands where a tag or the first move should be.
         if label:
             end = self.offset + original_offset(line, label.start())
-            yield self._take(Kind.TEXT, end)
+            yield self.take(Kind.TEXT, end)
             self.gap = 1
         elif following is not Line.MOVES or not (among_moves or LOOKS_LIKE_MOVE.search(line)):
-            yield self._take(Kind.TEXT, self._line_end())
+            yield self.take(Kind.TEXT, self.line_end())
 
     def _position(self) -> Iterator[Token]:
         """Take a FEN with its EPD operations. Moves after it are left to `_movetext`."""
-        end = self._line_end()
+        end = self.line_end()
         below = self.text[end + 1 : end + 40].partition("\n")[0]
         if _WRAPPED_FIELDS.fullmatch(" ".join(plain(below).split()) + " "):
             end += 1 + len(below)
@@ -168,14 +154,23 @@ class Scanner:
                 closers = re.match(r"""[)\]"']*(\s+moves\b:?)?""", rest)
                 end = self.offset + len(line) - len(rest) + (closers.end() if closers else 0)
         except InputError as error:
-            yield self._fault(Kind.POSITION, end, str(error))
+            yield self.fault(Kind.POSITION, end, str(error))
         else:
-            token = self._take(Kind.POSITION, end)
+            token = self.take(Kind.POSITION, end)
             token.board, token.operations, token.notes = board, operations, notes
             yield token
 
+    def _puzzle(self, row: re.Match[str]) -> Token:
+        token = self.take(Kind.POSITION, self.line_end())
+        token.notes = []
+        try:
+            token.board, token.operations = read_puzzle(row, token.notes)
+        except InputError as error:
+            token.error = str(error)
+        return token
+
     def _address(self) -> Iterator[Token]:
-        line = plain(self._rest_of_line(MAX_LINE))
+        line = plain(self.rest_of_line(MAX_LINE))
         address = ADDRESS.match(line)
         text, rest = (address[0], line[address.end() :]) if address else (line, "")
         if re.match(r" [wb]\b", rest) or "/pgn/" in text:  # Pasted with its spaces unescaped.
@@ -185,7 +180,7 @@ class Scanner:
                 raise InputError(f"the address is too long: the limit is {MAX_LINE:,} characters")
             notation, ply = notation_in(text)
         except InputError as error:
-            yield self._fault(Kind.POSITION, self._line_end(), str(error))
+            yield self.fault(Kind.POSITION, self.line_end(), str(error))
             return
         for token in Scanner(unix_lines(notation), in_address=True):
             token.line = self.line
@@ -194,20 +189,20 @@ class Scanner:
             yield Token(Kind.PLY, str(ply), self.line, 0)
         if rest.strip(">\"'`).* "):
             yield Token(Kind.TEXT, rest, self.line, 0)
-        self._advance(self._line_end())
+        self.advance(self.line_end())
         self.gap, self.last = 0, Kind.POSITION
 
     def _movetext(self) -> Iterator[Token]:
         """Take a tag, a comment, a bracket or a word."""
         character = self.text[self.offset]
-        word = self._match(_WORD)[0]
+        word = self.match(_WORD)[0]
         if word:
             self.offset += len(word)
             word = plain(word).replace(" ", "")
             if word == "(e.p.)" or (word.endswith(")") and word[:-1].isdigit()):
                 word = word.strip("()")
             for kind, text in split_word(word):
-                yield self._token(kind, text)
+                yield self.token(kind, text)
         elif character == "[":
             yield self._tag()
         elif character == "{":
@@ -216,20 +211,21 @@ class Scanner:
             yield self._line_comment()
         elif character in "()":
             self.depth = max(0, self.depth + (1 if character == "(" else -1))
-            yield self._take(Kind.OPEN if character == "(" else Kind.CLOSE, self.offset + 1)
+            yield self.take(Kind.OPEN if character == "(" else Kind.CLOSE, self.offset + 1)
         else:
             message = f"{quoted(character)} closes no {'comment' if character == '}' else 'tag'}"
-            yield self._fault(Kind.MOVE, self.offset + 1, f"{message}. Remove it, or open one")
+            yield self.fault(Kind.MOVE, self.offset + 1, f"{message}. Remove it, or open one")
 
     def _tag(self) -> Token:
         self.depth = 0
+        notes: Notes = []
         try:
-            name, value, end = read_tag(self.text, self.offset)
+            name, value, end = read_tag(self.text, self.offset, self.last is Kind.TAG, notes)
         except InputError as error:
-            kind = Kind.TAG if TAG_START.match(plain(self._rest_of_line(GLANCE))) else Kind.MOVE
-            return self._fault(kind, self._line_end(), str(error))
-        token = self._take(Kind.TAG, end)
-        token.text, token.value = name, value
+            kind = Kind.TAG if TAG_START.match(plain(self.rest_of_line(GLANCE))) else Kind.MOVE
+            return self.fault(kind, self.line_end(), str(error))
+        token = self.take(Kind.TAG, end)
+        token.text, token.value, token.notes = name, value, notes
         return token
 
     def _comment(self) -> Token:
@@ -240,17 +236,17 @@ class Scanner:
         if end < 0 or next_game or ("{" in body and LOOKS_LIKE_MOVE.search(body.split("{")[0])):
             length = next_game.start() if next_game else len(body)
             message = f"the comment {quoted('{' + body, 30)} is never closed. End it with }}"
-            return self._fault(Kind.MOVE, self.offset + 1 + length, message)
+            return self.fault(Kind.MOVE, self.offset + 1 + length, message)
         if self.in_quotation:
             body = re.sub(r"\n[ \t]*(?:> ?)+", "\n", body)
-        token = self._take(Kind.COMMENT, end + 1)
+        token = self.take(Kind.COMMENT, end + 1)
         token.text = body.removeprefix(" ").removesuffix(" ")
         return token
 
     def _line_comment(self) -> Token:
         """In PGN a semicolon starts a comment, but people also put it between moves."""
         attached = self.gap == 0 and not self.text[self.offset - 1].isspace()
-        token = self._take(Kind.COMMENT, self._line_end())
+        token = self.take(Kind.COMMENT, self.line_end())
         token.text = token.text[1:].strip()
         words = plain(token.text[:GLANCE]).replace(";", " ").split()[:20]
         moves = [text for word in words for kind, text in split_word(word) if kind is Kind.MOVE]
@@ -260,40 +256,3 @@ class Scanner:
                 token.error = f"{message}. Put spaces between moves, and comments in {{braces}}"
             token.notes = [message]
         return token
-
-    def _token(self, kind: Kind, text: str) -> Token:
-        token = Token(kind, text, self.line, self.gap)
-        if kind is not Kind.DECORATION:
-            self.gap = 0
-        if kind in (Kind.TAG, Kind.POSITION, Kind.NUMBER, Kind.MOVE, Kind.RESULT):
-            self.last = kind
-        return token
-
-    def _take(self, kind: Kind, end: int) -> Token:
-        token = self._token(kind, self.text[self.offset : end])
-        self.line += token.text.count("\n")
-        self.offset = end
-        return token
-
-    def _fault(self, kind: Kind, end: int, message: str) -> Token:
-        token = self._take(kind, end)
-        token.error = message
-        return token
-
-    def _advance(self, end: int) -> None:
-        line_ends = self.text.count("\n", self.offset, end)
-        self.line += line_ends
-        self.gap += line_ends
-        self.offset = end
-
-    def _match(self, pattern: re.Pattern[str]) -> re.Match[str]:
-        match = pattern.match(self.text, self.offset)
-        assert match, "the pattern matches the empty text too"
-        return match
-
-    def _line_end(self) -> int:
-        end = self.text.find("\n", self.offset)
-        return end if end >= 0 else len(self.text)
-
-    def _rest_of_line(self, limit: int) -> str:
-        return self.text[self.offset : self.offset + limit].partition("\n")[0]

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from belzebub.engine.errors import InputError
 from belzebub.notation.addresses import ADDRESS, only_a_link
 from belzebub.notation.problems import MAX_NESTING, MAX_PLIES, MAX_TEXT_LINES, MAX_TOKENS, quoted
-from belzebub.notation.scanner import Scanner, Token
+from belzebub.notation.scanner import Scanner
+from belzebub.notation.tokens import Token
 from belzebub.notation.words import Kind
 
 
-class _Game:
+class _Gathered:
     """The tokens of one game so far, and how far it has got."""
 
     def __init__(self) -> None:
@@ -59,7 +60,7 @@ class _Game:
 
 def split_games(text: str) -> Iterator[tuple[list[Token], bool]]:
     """The tokens of each game, and whether another game follows it."""
-    game = _Game()
+    game = _Gathered()
     between: list[Token] = []  # Titles and comments that belong to the next game, if one comes.
     size = prose = 0
     for token in Scanner(text):
@@ -83,7 +84,7 @@ def split_games(text: str) -> Iterator[tuple[list[Token], bool]]:
             continue
         if game.ends_before(token, bool(between)):
             yield game.tokens, True
-            game = _Game()
+            game = _Gathered()
             size = prose = 0
         game.tokens += between
         between.clear()

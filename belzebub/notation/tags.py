@@ -1,4 +1,7 @@
-"""Read PGN tags, and the starting position that they describe."""
+"""Read PGN tags, and the starting position that they describe.
+
+python-chess skips a tag that it cannot parse, so that a game silently loses its FEN or variant.
+"""
 
 import re
 from collections.abc import Mapping
@@ -16,6 +19,11 @@ _NAME = rf"\[{_GAP}([A-Za-z0-9][A-Za-z0-9_+#=:{INVISIBLE}-]*+){_GAP}"
 _STRICT = re.compile(rf'{_NAME}"((?>(?:[^"\\\n]++|\\.)*))"{_GAP}\]')
 # Any quotes, unescaped ones inside, and a value that e-mail has wrapped once.
 _LOOSE = re.compile(rf"{_NAME}[{QUOTES}]([^\n]*?|[^\n]*+\n[^\n]*?)[{QUOTES}]{_GAP}\]")
+# A quote or the bracket is missing. The tag ends at its bracket, or else with its line.
+_DAMAGED = re.compile(
+    rf"{_NAME}(?P<open>[{QUOTES}])?(?P<value>(?:[^\n\[\]]|\[[^\n\[\]\"]*+\])*+)(?P<close>\]|$)",
+    re.M,
+)
 _ANOTHER_TAG = re.compile(rf"\[\w+\s*[{QUOTES}]")
 # Tags that change the meaning of a game must not be missed for their letter case.
 _KNOWN = ("FEN", "SetUp", "Variant", "Event", "Site", "Date", "Round", "White", "Black", "Result")
@@ -23,20 +31,37 @@ _SPELLINGS = {name.lower(): name for name in _KNOWN}
 _STANDARD = ("standard", "chess", "classical", "normal", "from position", "fromposition", "", "?")
 
 
-def read_tag(text: str, start: int) -> tuple[str, str, int]:
+def read_tag(text: str, start: int, among_tags: bool, notes: Notes) -> tuple[str, str, int]:
     """The name and the value of the tag at `start`, and where it ends."""
-    tag = _STRICT.match(text, start, start + MAX_LINE)
-    if not tag:
-        tag = _LOOSE.match(text, start, start + MAX_LINE)
-        if not tag or _ANOTHER_TAG.search(tag[2]):
-            found = quoted(text[start : start + 100].partition("\n")[0])
+    span = text, start, start + MAX_LINE
+    tag = _STRICT.match(*span) or _LOOSE.match(*span)
+    if tag and (tag.re is _STRICT or not _ANOTHER_TAG.search(tag[2])):
+        value = tag[2]
+    else:
+        found = quoted(text[start : start + 100].partition("\n")[0])
+        tag = _DAMAGED.match(*span)
+        if not tag or tag.end() == start + MAX_LINE or not _is_a_tag(tag, among_tags):
             raise InputError(
                 f'{found} is not a tag. A tag looks like [Name "value"], within a limit of '
                 f"{MAX_LINE:,} characters; variations go in (parentheses), comments in {{braces}}"
             )
+        value = tag["value"].strip()
+        if plain(value).count('"') % 2:
+            value = re.sub('["“”]$', "", value)
+        lacks = "its closing ]" if not tag["close"] else "a quote"
+        notes.append(f"the tag {found} lacks {lacks}: read its value as {quoted(value)}")
     name = plain(tag[1])
-    value = re.sub(r'\\(["\\])', r"\1", tag[2]) if "\\" in tag[2] else tag[2]
+    value = re.sub(r'\\(["\\])', r"\1", value) if "\\" in value else value
     return _SPELLINGS.get(name.lower(), name), value.replace("\n", " "), tag.end()
+
+
+def _is_a_tag(damaged: re.Match[str], among_tags: bool) -> bool:
+    """Tell a damaged tag from a variation or a remark in square brackets."""
+    if not damaged["close"] and re.search(r"\b1\. ?[a-hN][a-h]?[1-8]", damaged["value"]):
+        return False  # The moves are on its line, and there is no telling where it ends.
+    if damaged["open"]:
+        return True
+    return damaged[1].isalpha() and (among_tags or damaged[1] == "Event")
 
 
 def starting_position(tags: Mapping[str, str], notes: Notes) -> chess.Board:

@@ -21,7 +21,7 @@ class Kind(Enum):
     RESULT = auto()
     TEXT = auto()  # A title, or other prose around a game.
     PLY = auto()  # Where an address opens its game.
-    DECORATION = auto()  # Quotes, commas and Markdown.
+    DECORATION = auto()  # Quotes, commas, Markdown, and a book's `(D)` for a diagram.
 
 
 # The numeric annotation glyph (NAG) of each sign. Signs that favour a side are White's.
@@ -30,11 +30,22 @@ GLYPHS = {
     **{"⩲": 14, "+=": 14, "+/=": 14, "⩱": 15, "=+": 15, "=/+": 15, "±": 16, "+/-": 16},
     **{"∓": 17, "-/+": 17, "+-": 18, "-+": 19, "+--": 20, "--+": 21, "⨀": 22, "⊙": 22},
     **{"○": 26, "⟳": 32, "↑": 36, "→": 40, "=∞": 44, "=/∞": 44, "⇆": 132, "⇄": 132},
-    **{"⨁": 138, "⊕": 138, "∆": 140, "Δ": 140, "⌓": 142, "TN": 146},
+    **{"⨁": 138, "⊕": 138, "∆": 140, "Δ": 140, "∇": 141, "⌓": 142, "≥": 142, ">=": 142},
+    **{"≤": 143, "<=": 143, "->": 40, "<=>": 132, "~~": 13},
 }
-RESULTS = {"1-0": "1-0", "0-1": "0-1", "1/2-1/2": "1/2-1/2", "*": "*", "1/2": "1/2-1/2"}
-RESULTS |= {"1:0": "1-0", "0:1": "0-1", "1/2:1/2": "1/2-1/2", "0.5-0.5": "1/2-1/2"}
-RESULTS |= {"1-O": "1-0", "O-1": "0-1"}
+# An editor's remark, and a novelty. Being letters, they are marks only where no word goes on.
+LETTER_GLYPHS = {"RR": 145, "N": 146, "TN": 146}
+DOUBLE_FORFEIT = "0-0"  # It is scanned as a move, since only the game can tell it from castling.
+_SPELLINGS = {
+    "1-0": "1-0 1:0 1-O 1F-0F +:-",
+    "0-1": "0-1 0:1 O-1 0F-1F -:+",
+    "1/2-1/2": "1/2-1/2 1/2 1/2:1/2 0.5-0.5",
+    "*": "*",
+    DOUBLE_FORFEIT: "0:0 0F-0F -:- -/-",
+    "1/2-0": "1/2-0 1/2:0",
+    "0-1/2": "0-1/2 0:1/2",
+}
+RESULTS = {form: result for result, forms in _SPELLINGS.items() for form in forms.split()}
 
 
 def _any_of(signs: list[str]) -> str:
@@ -51,13 +62,17 @@ MOVE_SHAPE = (
 LOOKS_LIKE_MOVE = re.compile(rf"(?<![^\W_]){MOVE_SHAPE}(?:e\.?p)?(?![^\W_])")
 
 _SIGN = _any_of(list(GLYPHS))
+_NOVELTY = r"T?N(?![\w:-])"
+# In `b6N` and `Rb8N` the N marks a novelty. In `b8N` it is a knight.
+_PROMOTES = r"[Pp♙♟]?(?:(?:[a-h][27]?[-x:]?)?[a-h]|(?:[A-H][27]?[-X:]?)?[A-H])[18]N(?!T?N)"
 _TOKEN = re.compile(
     rf"(?P<RESULT>(?:{_any_of([result for result in RESULTS if result != '*'])})(?![\w/-]))"
     rf"|(?P<MOVE>(?:{_any_of(list(NULL_MOVES))}|000?)(?![\w+-])"
+    rf"|(?!{_PROMOTES}){MOVE_SHAPE}[+#]*(?<!T)(?={_NOVELTY})"
     rf"|{MOVE_SHAPE}:?(?:[+#†‡](?![-=/]))*(?:e\.?p\.?[+#]*)?(?![^\W\d_]|\d(?!\d*\.|[-/]\d)))"
     r"|(?P<NUMBER>[0-9]{1,6}(?:\.+|:|(?![\w/-]))|\.{2,})"
-    rf"|(?P<NAG>\$[0-9]{{1,3}}(?!\d)|{_SIGN})"
-    r"|(?P<DECORATION>\*\*+|\*(?=\w)|[\"'`_,.|]+|\\(?=\.|$)|e\.?p\b\.?|[+#†‡]+$)"
+    rf"|(?P<NAG>\$[0-9]{{1,3}}(?!\d)|{_SIGN}|{_NOVELTY}|RR(?![^\W\d]))"
+    r"|(?P<DECORATION>\(D\)|\*\*+|\*(?=\w)|[\"'`_,.|]+|\\(?=\.|$)|e\.?p\b\.?|[+#†‡]+$)"
     r"|(?P<STAR>\*)"
 )
 

@@ -146,8 +146,8 @@ def test_what_is_left_out_or_assumed_is_told(text, warning):
         ("1. f3 e5 2. g4 Qh4# 3. a3", "checkmate"),
         ('[Variant "Atomic"] 1. e4', "Atomic"),
         ('[variant "Chess960"] 1. e4', "Chess960"),
-        (f'[Event "x]\n[FEN "{ENDING}"]\n1. a4', "not a tag"),
-        (f'[FEN "{ENDING}"\n\n1. a4', "not a tag"),
+        ('[Event "x 1. e4 e5', "not a tag"),
+        ("1. e4 [Better is d4] e5", "not a tag"),
         (f"[FEN {ENDING}]\n\n1. a4", "a4"),
         ('[FEN ""] 1. e4', "FEN"),
         (f'[FEN "{ENDING}"]\n[FEN "{chess.STARTING_FEN}"]', "two FEN tags"),
@@ -166,6 +166,11 @@ def test_refusals_name_the_cause(text, message):
         outcome(text)
 
 
+def comment(node):
+    """A node's comments, which python-chess 1.11 keeps as one string."""
+    return node.comments if hasattr(node, "comments") else [node.comment]
+
+
 def test_annotations_survive_with_their_own_typography():
     (game,) = read_games(
         '[White “O’Kelly – “Al””]\n[Black "a \\"b\\" ] c\\\\"]\n[Site "C:\\"]\n'
@@ -176,13 +181,13 @@ def test_annotations_survive_with_their_own_typography():
     assert game.headers["Black"] == 'a "b" ] c\\'
     assert game.headers["Site"] == "C:\\"
     assert game.headers["Result"] == "1/2-1/2"
-    assert game.comments == ["Intro…"]
-    main, other = game.variations
+    assert comment(game) == ["Intro…"]
+    main, _ = game.variations
     assert (main.nags, main.clock()) == ({5}, 180)
-    assert main.comments == ["[%clk 0:03:00] “best” – ♘"]
-    assert (other.starting_comments, other.nags, other.next().nags) == (["or"], {1}, {14})
-    assert main.next().comments == ["why {not"]
-    assert game.end().comments == ["agreed"]
+    assert comment(main) == ["[%clk 0:03:00] “best” – ♘"]
+    assert "( { or } 1. d4 $1 d5 $14 )" in str(game)
+    assert comment(main.next()) == ["why {not"]
+    assert comment(game.end()) == ["agreed"]
 
 
 @pytest.mark.parametrize(

@@ -171,40 +171,6 @@ def test_warnings_point_at_the_caller():
     assert {(each.filename, each.category) for each in caught} == {(__file__, InputWarning)}
 
 
-@pytest.mark.parametrize(
-    ("encoding", "site"),
-    [
-        *((name, "Łódź") for name in ("utf-16-le", "utf-16-be", "utf-32", "cp1250")),
-        ("cp1250", "Plzeň, Dvořák"),
-        ("cp1252", "Besançon, España, Tromsø"),
-        ("cp1251", "Москва"),
-    ],
-)
-def test_encodings(tmp_path, encoding, site):
-    path = tmp_path / "game.pgn"
-    path.write_bytes(f'[Site "{site}"]\r\r1. e2–e4 1…e5 *\r'.encode(encoding))
-    (game,), told = outcome(path, read_games)
-    assert game.headers["Site"] == site
-    assert (encoding in told) == encoding.startswith("cp")
-    assert outcome(path) == (after("e4 e5"), "")
-    assert outcome(path, read_games, encoding=encoding)[1] == ""
-
-
-def test_unreadable_files(tmp_path):
-    (tmp_path / "word.docx").write_bytes(b"PK\x03\x04...")
-    (tmp_path / "west.pgn").write_bytes(b"{\xe9} 1. Ke2")
-    for name, encoding, message in [
-        ("missing.pgn", None, "cannot read"),
-        ("", None, "folder"),
-        ("word.docx", None, "plain text"),
-        ("west.pgn", "utf-8", "not valid utf-8"),
-        ("west.pgn", "runes", "encoding cannot be 'runes'"),
-        ("west.pgn", None, "west.pgn: game 1, line 1"),
-    ]:
-        with pytest.raises(InputError, match=message):
-            read_position(tmp_path / name, encoding=encoding)
-
-
 def test_epd_records():
     text = (
         f"My suite\n# {FEN}\n{FEN[:-4]} bm dxe3!, o-o; am ♚d8; dm 2; id “a; b–c”; c0 x y\n\n{FEN}"
@@ -221,7 +187,7 @@ def test_epd_records():
     ("line", "message"),
     [
         (f"{FEN} bm Ke3;", "line 2: bm: 'Ke3' is illegal"),
-        (f'{FEN} bm d3 id "x";', "'id' is not a move"),
+        (f'{FEN} bm d3 dxe3 "x";', "'x.*' is not a move"),
         (f"{FEN} bm d3; bm dxe3;", "twice"),
         (f"{FEN} dm two;", "dm must be"),
         (f'{FEN} id "x; bm d3;', "never closed"),

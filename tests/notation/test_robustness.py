@@ -1,6 +1,7 @@
 """Random games, mangled text and the limits."""
 
 import random
+import re
 
 import chess
 import chess.pgn
@@ -19,6 +20,8 @@ SAMPLES = [
     'r3k2r/8/8/8/3pP3/8/8/R3K2R b KQkq e3 bm dxe3; dm 1; id "x";\n7k/8/8/8/8/8/8/K7 w - - 0 1\n',
     "https://lichess.org/analysis/standard/7k/8/8/8/8/8/8/K7_w_-_-_0_1?color=white#0",
     "https://lichess.org/analysis/pgn/e4_e5+Nf3#2",
+    '[Site "x]\n[Result "0-0"]\n\n1. e4 b6N 3. d4 (RR 2. f4 N) N e6 0-0\n',
+    "aB3xQ,6k1/5ppp/8/8/8/8/2r2PPP/R5K1 b - - 0 30,c2b2 a1a8 b2b8 a8b8,900,75\n",
 ]
 SCRAPS = [*'{}()[]";%$*#-=/\\.:+!?\n\r 0189KkbBxO…½²♘İß\u200b\0\ud800', "--", "1.", "1-0", ""]
 FIGURINES = str.maketrans("KQRBN", "♔♕♖♗♘")
@@ -82,9 +85,8 @@ def test_mangled_text_gives_a_sound_result_or_an_input_error(text):
         except InputError:
             continue
         for board in boards_of(result):
-            assert not board.status() & ~(
-                chess.STATUS_TOO_MUCH_MATERIAL | chess.STATUS_IMPOSSIBLE_CHECK
-            )
+            # The flags for material have other names in each version of python-chess.
+            assert all(re.search("TOO_M(?!ANY_KINGS)|IMPOSSIBLE", f.name) for f in board.status())
             assert_same(outcome(board)[0], board)
 
 
