@@ -210,6 +210,7 @@ export class Board {
       pressed = null;
     });
     element.addEventListener("keydown", (event) => {
+      if (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return; // Jupyter's.
       if (event.key in CURSOR_KEYS) {
         const [column, row] = this.corner(cursor).map(
           (value, axis) => value / SIZE + CURSOR_KEYS[event.key][axis],

@@ -1,70 +1,81 @@
 """The quiz, alpha-beta by hand, the workbench, play and the annotated game, in JupyterLab."""
 
+import re
+
 import chess
+import pytest
 from playwright.sync_api import expect
 
 import belzebub as bz
 from belzebub import course
-from tests.browser.harness import serious_findings
+from tests.browser import harness
+from tests.browser.handling import (
+    SETUP,
+    button,
+    click,
+    is_accessible_in_both_themes,
+    show,
+    shows,
+    square,
+)
 
-SETUP = "import belzebub as bz\nfrom belzebub import course"
 OPENING = "e4 e5 Nf3 Nc6 Bc4 Nf6"
 PROMOTION = "8/P6k/8/8/8/8/6p1/K7 w - - 0 1"
+SCHOLAR = "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#"
 
 
-def button(root, name):
-    return root.get_by_role("button", name=name, exact=True)
+@pytest.fixture(scope="module")
+def notebook(browser, server):
+    with harness.watched_page(browser) as page:
+        notebook = server.open(page, SETUP, "")
+        yield notebook
+        notebook.close()
 
 
-def square(root, name):
-    return root.locator(f'rect[data-square="{name}"]').first
+def answers(quiz):
+    return quiz.get_by_role("group", name="Answers").get_by_role("button")
 
 
-def click(root, *names):
-    for name in names:
-        square(root, name).click()
+def fill_in(hand, **typed):
+    for name, text in typed.items():
+        hand.get_by_label(f"Value at {name}", exact=True).press_sequentially(text)
 
 
-def shows(root, fen):
-    expect(root.locator(".bz-board").first).to_have_attribute("data-fen", fen)
-
-
-def is_accessible_in_both_themes(page):
-    # The attribute is all that the widgets read of a theme, and far quicker to change.
-    for is_light in "false", "true":
-        page.evaluate("(value) => { document.body.dataset.jpThemeLight = value; }", is_light)
-        assert not serious_findings(page, ".bz-driven")
-
-
-def test_the_quiz_and_alpha_beta_by_hand(lab):
-    notebook = lab(
-        SETUP,
-        f"quiz = course.predict(bz.record({OPENING!r}, 3), 'first_move', count=2); quiz",
-        "course.predict(bz.record(course.random_tree()), ['window', 'cutoff'])",
-        "hand = course.by_hand('[[3, 12, 8], [2, 4, 6], [14, 5, 2]]'); hand",
-        "course.by_hand(height=3)",
-    )
-    page = notebook.page
+def test_the_quiz(notebook):
+    code = f"quiz = course.predict(bz.record({OPENING!r}, 3), 'first_move', count=2); quiz"
+    quiz = show(notebook, code, ".bz-quiz")
     first, second = course.predict(bz.record(OPENING, 3), "first_move", count=2)._questions
-    quiz, other = page.locator(".bz-quiz").first, page.locator(".bz-quiz").nth(1)
-    answers = quiz.get_by_role("group", name="Answers").get_by_role("button")
-    expect(answers).to_have_count(len(first.choices))
+    expect(answers(quiz)).to_have_count(len(first.choices))
     expect(quiz).not_to_contain_text(first.proof.text)
-    answers.nth(list(first.choices).index(first.right)).click()
+    answers(quiz).nth(list(first.choices).index(first.right)).click()
     expect(quiz.get_by_role("status")).to_contain_text(first.proof.text)
+    expect(quiz.get_by_role("status")).not_to_contain_text(second.right)
     expect(button(quiz, "Next question")).to_be_focused()
-    page.keyboard.press("Enter")
+    notebook.page.keyboard.press("Enter")
     expect(quiz).to_contain_text("question 2 of 2")
-    answers.nth(list(second.choices).index(second.right) - 1).press("Space")
+    answers(quiz).first.dispatch_event(
+        "click", {"detail": 2}
+    )  # A double click on Next, landing here.
+    answers(quiz).nth(list(second.choices).index(second.right) - 1).press("Space")
     expect(quiz).to_contain_text("1 of 2 right")
     assert notebook.run("print(quiz.results)") == "[True, False]"
-    expect(other.get_by_role("status")).to_be_empty()
-    other.get_by_role("group", name="Answers").get_by_role("button").first.click()
-    expect(other).to_contain_text("of 1 right")
+    is_accessible_in_both_themes(notebook.page)
 
-    hand, other = page.locator(".bz-hand").first, page.locator(".bz-hand").nth(1)
-    for name, typed in {"A": "3", "B": "3", "C": "2", "D": "<=2"}.items():
-        hand.get_by_label(f"Value at {name}").press_sequentially(typed)
+
+def test_the_quiz_offers_no_capture_that_ties_for_first(notebook):
+    fen = "4k3/8/8/3p4/8/1BN5/8/3QK3 w - - 0 1"  # Knight, bishop and queen can all take the pawn.
+    trace = f"bz.record({fen!r}, 1, options=bz.Options.minimax(mvv_lva=True))"
+    quiz = show(notebook, f"course.predict({trace}, 'first_move')", ".bz-quiz")
+    expect(answers(quiz).filter(has_text="xd5")).to_have_text(
+        [re.compile("Nxd5"), re.compile("Qxd5")]
+    )
+
+
+def test_alpha_beta_by_hand(notebook):
+    hand = show(
+        notebook, "hand = course.by_hand('[[3, 12, 8], [2, 4, 6], [14, 5, 2]]'); hand", ".bz-hand"
+    )
+    fill_in(hand, A="3", B="3", C="2", D="<=2")
     expect(hand.get_by_label("Sign at D")).to_have_value("≤")
     button(hand, "Check").click()
     expect(hand.get_by_role("status")).to_contain_text("C is only a bound")
@@ -80,37 +91,45 @@ def test_the_quiz_and_alpha_beta_by_hand(lab):
     expect(hand.get_by_label("Sign at D")).to_have_value("=")
     button(hand, "Hide answer").click()
     expect(hand.get_by_label("Sign at D")).to_have_value("≤")
-    expect(other.get_by_label("Value at A")).to_have_value("")
-    page.set_viewport_size({"width": 900, "height": 1000})
-    other.scroll_into_view_if_needed()
-    sketch = other.locator(".bz-sketch").element_handle()
-    fits = "(box) => box.clientWidth < 900 && box.scrollWidth <= box.clientWidth"
-    page.wait_for_function(fits, arg=sketch)
-    is_accessible_in_both_themes(page)
+    is_accessible_in_both_themes(notebook.page)
+    button(hand, "Clear").click()
+    expect(hand.get_by_label("Value at A")).to_have_value("")
+    assert notebook.run("print(hand.solved)") == "False"
+    button(hand, "Back to earlier work").click()
+    expect(hand.get_by_label("Value at A")).to_have_value("3")
 
-    typed = hand.get_by_label("Your own tree")
+
+def test_enter_erases_no_work_by_hand(notebook):
+    hand = show(notebook, "course.by_hand([[5, 6], [7, 8]])", ".bz-hand")
+    value, typed = hand.get_by_label("Value at A"), hand.get_by_label("Your own tree")
+    fill_in(hand, A="7")
+    value.press("Enter")
+    typed.press("Enter")
     typed.fill("[1, <b>]")
     typed.press("Enter")
     expect(hand.get_by_role("alert")).to_contain_text("'<b>' at character 5")
-    expect(hand.get_by_label("Value at A")).to_have_value("3")
+    expect(value).to_have_value("7")
     typed.fill("[[1 2] 7]")
     typed.press("Enter")
     expect(hand.locator(".bz-leaf")).to_have_text(["1", "2", "7"])
-    expect(hand.get_by_label("Value at A")).to_have_value("")
+    expect(value).to_have_value("")
     button(hand, "New tree").click()
     expect(hand.locator(".bz-leaf")).to_have_count(9)
+    button(hand, "Back to earlier work").click()
+    expect(value).to_have_value("7")
 
 
-def test_playing_and_an_annotated_game(lab):
-    scholar = "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#"
-    notebook = lab(
-        SETUP,
-        "game = bz.play_against(depth=2); game",
-        f"ending = bz.play_against({PROMOTION!r}, depth=1); ending",
-        f"review = bz.annotate({scholar!r}, 2).explore(); review",
-    )
-    page = notebook.page
-    game, ending = page.locator(".bz-game").first, page.locator(".bz-game").nth(1)
+def test_a_tree_fits_a_narrow_page(notebook):
+    sketch = show(notebook, "course.by_hand(height=3)", ".bz-hand .bz-sketch").element_handle()
+    notebook.page.set_viewport_size({"width": 900, "height": 1000})
+    fits = "(box) => box.clientWidth < 900 && box.scrollWidth <= box.clientWidth"
+    notebook.page.wait_for_function(fits, arg=sketch)
+    notebook.page.set_viewport_size({"width": 1280, "height": 1000})
+
+
+def test_playing(notebook):
+    game = show(notebook, "game = bz.play_against(depth=2); game", ".bz-game")
+    explorer = notebook.page.locator(".bz-explorer")
     whys = game.get_by_role("button", name="Why?")
     click(game, "e2", "e5", "e2", "e4")
     expect(whys).to_have_count(1)
@@ -122,52 +141,74 @@ def test_playing_and_an_annotated_game(lab):
     assert notebook.run("print(*game.board.move_stack[::2])") == "e2e4 g1f3 d2d3"
     shows(game, notebook.run("print(game.board.fen())"))
     whys.first.click()
-    expect(page.locator(".bz-explorer")).to_contain_text("The search behind 1...")
+    expect(explorer).to_contain_text("The search behind 1...")
     button(game, "Take back").click()
     expect(whys).to_have_count(2)
+    fen = notebook.run("print(game.board.fen())")
     game.get_by_label("Type a move").fill("Qa8")
     game.get_by_label("Type a move").press("Enter")
     expect(game.get_by_role("alert")).to_contain_text("Qa8")
     game.get_by_label("Strength").select_option("Depth 1")
-    button(game, "New game as Black").click()
+    button(game, "New game as Black").dblclick()
     expect(game.locator(".bz-board")).to_have_attribute("data-flipped", "true")
     expect(game.get_by_role("status")).to_contain_text("for White, depth 1")
-    expect(page.locator(".bz-explorer")).to_have_count(0)
+    expect(explorer).to_have_count(0)
+    button(game, "Back to the last game").click()
+    shows(game, fen)
+    expect(whys).to_have_count(2)
+    is_accessible_in_both_themes(notebook.page)
 
-    shows(ending, PROMOTION)
-    click(ending, "a7", "a8")
-    expect(button(ending, "white queen")).to_be_focused()
-    page.keyboard.press("Escape")
-    expect(button(ending, "white queen")).to_be_hidden()
-    click(ending, "a7", "a8")
-    button(ending, "white knight").click()
-    ending.get_by_text("PGN", exact=True).click()
-    expect(ending.get_by_role("status")).to_contain_text("Belzebub played")
-    assert "1. a8=N" in ending.get_by_label("The game as PGN").input_value()
 
-    review = page.locator(".bz-review")
+def test_promotion_and_the_pgn(notebook):
+    game = show(notebook, f"bz.play_against({PROMOTION!r}, depth=1)", ".bz-game")
+    click(game, "a7", "a8")
+    expect(button(game, "white queen")).to_be_focused()
+    notebook.page.keyboard.press("Escape")
+    expect(button(game, "white queen")).to_be_hidden()
+    click(game, "a7", "a8")
+    button(game, "white knight").click()
+    game.get_by_text("PGN", exact=True).click()
+    expect(game.get_by_role("status")).to_contain_text("Belzebub played")
+    expect(game.get_by_label("The game as PGN")).to_have_value(
+        re.compile(r'Date "\d{4}\.\d\d\.\d\d".*1\. a8=N', re.S)
+    )
+
+
+def test_stop_makes_belzebub_move(notebook):
+    game = show(notebook, "bz.play_against(depth=30, nodes=10**8)", ".bz-game")
+    click(game, "e2", "e4")
+    expect(game.get_by_role("status")).to_contain_text("Belzebub is thinking")
+    button(game, "Stop").click()
+    expect(game.get_by_role("status")).to_contain_text("Belzebub played")
+
+
+def test_an_annotated_game(notebook):
+    review = show(notebook, f"review = bz.annotate({SCHOLAR!r}, 2).explore(); review", ".bz-review")
     button(review, "Next move").click()
-    page.keyboard.press("End")
-    shows(review, bz.read_position(scholar).fen())
+    notebook.page.keyboard.press("End")
+    shows(review, bz.read_position(SCHOLAR).fen())
     button(review, "Previous mistake").click()
     expect(review.get_by_role("status")).to_contain_text("3...Nf6?? is a blunder")
-    is_accessible_in_both_themes(page)
+    before = bz.read_position(SCHOLAR, move="3...")
+    shows(review, before.fen())
+    arrows = [each.get_attribute("data-move") for each in review.locator(".bz-arrow").all()]
+    assert arrows == ["g8f6", bz.search(before, 2).move.uci()]
+    is_accessible_in_both_themes(notebook.page)
     button(review, "Explore the search before 3...Nf6??").click()
-    expect(page.locator(".bz-explorer")).to_contain_text("The search before 3...Nf6??")
+    expect(notebook.page.locator(".bz-explorer")).to_contain_text("The search before 3...Nf6??")
     assert notebook.run("print(review.ply); review.ply = 2") == "5"
     shows(review, bz.read_position("e4 e5 Qh5").fen())
     review.get_by_role("slider").click(position={"x": 30, "y": 50})
     shows(review, bz.read_position("e4").fen())
 
 
-def test_the_workbench(lab):
-    notebook = lab(SETUP, "bench = bz.workbench(depth=2, max_nodes=50_000_000); bench")
-    page = notebook.page
-    bench = page.locator(".bz-workbench")
-    text, board = bench.get_by_label("Position", exact=True), bench.locator(".bz-editor")
-    text.fill("1. e4 <i>$x$</i>")
-    expect(bench.locator(".bz-note[role=alert]")).to_contain_text("Error:")
-    assert not bench.locator(".bz-note :is(i, mjx-container)").count()
+def workbench(notebook, arguments=""):
+    bench = show(notebook, f"bench = bz.workbench({arguments}); bench", ".bz-workbench")
+    return bench, bench.get_by_label("Position", exact=True).first, bench.locator(".bz-editor")
+
+
+def test_the_workbench_reads_a_paste_and_explores_its_search(notebook):
+    bench, text, board = workbench(notebook, "depth=3")
     text.fill("1. e4 e5 2. Sf3 Sc6 *\n\n1. d4 *")
     bench.get_by_label("Language").select_option("Polish")
     expect(bench).to_contain_text("Note: read the first of several games")
@@ -178,20 +219,38 @@ def test_the_workbench(lab):
     bench.get_by_label("Preset").select_option("Modern")
     expect(bench.get_by_label("PVS")).to_be_checked()
     bench.get_by_label("Killers").uncheck()
-    expect(bench.get_by_label("Preset")).to_have_value("Custom")
+    expect(bench.get_by_label("Preset").locator(":checked")).to_have_text("Custom")
     button(bench, "Search").click()
-    expected = bz.record("e4 e5 Nf3 Nf6", 2, options=bz.Options.modern(killers=False))
-    expect(bench.locator(".bz-explorer")).to_contain_text(expected[0].text)
-    assert notebook.run("print(bench.trace)") == repr(expected)
+    expected = bz.record("e4 e5 Nf3 Nf6", 3, options=bz.Options.modern(killers=False))
+    explorer = bench.locator(".bz-explorer")
+    expect(explorer).to_contain_text(expected[0].text)
+    assert notebook.run("print(bench.trace); bench.explorer.step = -1") == repr(expected)
+    expect(explorer).to_contain_text(expected[-1].text)
+    explorer.press("Home")
+    expect(explorer).to_contain_text(expected[0].text)
+    text.click()
+    while notebook.run("print(bench.explorer.step)") != "0":
+        notebook.page.wait_for_timeout(50)
+    is_accessible_in_both_themes(notebook.page)
 
-    notebook.run("bench.depth = 30")
+
+def test_an_old_search_is_marked_as_one(notebook):
+    bench, _, board = workbench(notebook, "depth=1")
     button(bench, "Search").click()
-    expect(bench).to_contain_text("Searching depth")
-    notebook.command("notebook:interrupt-kernel")
-    button(bench, "Stop").click()
-    expect(bench).to_contain_text("Stopped. ")
-    expect(bench.locator(".bz-explorer")).to_have_count(1)
+    expect(bench).to_contain_text("for White at depth 1")
+    click(board, "e2", "e4")
+    expect(bench).to_contain_text(
+        "Out of date: this search is from before you changed the position."
+    )
+    expect(bench).not_to_contain_text("for White at depth 1")
+    button(board, "Take back").click()
+    expect(bench).not_to_contain_text("Out of date")
+    bench.get_by_label("Null move", exact=True).uncheck()
+    expect(bench).to_contain_text("changed the switches")
 
+
+def test_a_position_set_up_by_hand_outlasts_a_bad_paste_and_its_error_does_not(notebook):
+    bench, text, board = workbench(notebook)
     button(board, "Set up").click()
     button(board, "Empty").click()
     expect(board.get_by_role("status")).to_contain_text("Not ready")
@@ -202,5 +261,66 @@ def test_the_workbench(lab):
     button(board, "Move").click()
     click(board, "b2", "c5")
     button(board, "Other side to move").click()
-    shows(board, chess.Board("8/7k/8/2R5/8/8/8/K7 b").fen())
-    assert not serious_findings(page, ".bz-workbench > :first-child")
+    shows(board, mine := chess.Board("8/7k/8/2R5/8/8/8/K7 b").fen())
+    text.fill("1. e4 <i>$x$</i>")
+    button(bench, "Search").click()
+    expect(bench).to_contain_text("Nothing was searched")
+    assert not bench.locator("i, mjx-container").count()
+    bench.get_by_label("Language").select_option("German")
+    text.fill("")
+    expect(bench.get_by_role("alert").filter(has_text=re.compile("."))).to_have_count(0)
+    shows(board, mine)
+    text.fill("d4")
+    button(bench, "Back to my position").click()
+    shows(board, mine)
+
+
+def test_a_new_paste_has_its_own_game_and_move(notebook):
+    bench, text, board = workbench(notebook, "'d4 *\\n\\ne4 e5 Nf3 *', game=3, move=2")
+    expect(bench).to_contain_text("Error: “Game” cannot be 3")
+    text.fill("c4 c5 Nc3")
+    shows(board, bz.read_position("c4 c5 Nc3").fen())
+    expect(bench.get_by_label("Game", exact=True)).to_have_value("")
+    expect(bench.get_by_label("Before move")).to_have_value("")
+
+
+def test_a_double_click_starts_a_search_and_stop_or_an_interrupt_ends_it(notebook):
+    bench, _, _ = workbench(notebook, "depth=30, max_nodes=50_000_000")
+    button(bench, "Search").dblclick()
+    expect(bench).to_contain_text(re.compile(r"Depth [4-9], [\d,]+ nodes"))
+    button(bench, "Stop").click()
+    expect(bench).to_contain_text("Stopped. ")
+    expect(bench.locator(".bz-explorer")).to_have_count(1)
+    notebook.run(
+        "def endless(board):\n    while True: pass\nbench.options = bz.Options(evaluate=endless)"
+    )
+    button(bench, "Search").click()
+    expect(bench).to_contain_text("Searching…")
+    notebook.command("notebook:interrupt-kernel")
+    expect(bench).to_contain_text("Interrupted.")
+
+
+def test_answers_outlast_a_reload_and_a_restart(notebook):
+    page, code = (
+        notebook.page,
+        "display(course.by_hand(), course.predict(bz.record(course.random_tree())))",
+    )
+    show(notebook, code, ".bz-quiz")
+    hand, quiz = page.locator(".bz-hand"), page.locator(".bz-quiz")
+
+    def are_there():
+        expect(hand.get_by_label("Value at B")).to_have_value("12")
+        expect(hand.get_by_label("Sign at B")).to_have_value("≤")
+        expect(quiz).to_contain_text("of 1 right")
+
+    fill_in(hand, B="<=12")
+    answers(quiz).first.click()
+    are_there()
+    notebook.command("docmanager:save")
+    page.reload()
+    harness.Notebook(page)
+    are_there()
+    page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    assert notebook.run("print('course' in dir())") == "False"
+    notebook.run_all()
+    are_there()

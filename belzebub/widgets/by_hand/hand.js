@@ -1,7 +1,7 @@
 // Alpha-beta by hand: form controls laid over a tree, in the order that the search meets them.
 
 import { fill, html, shell, svg } from "../../frontend/dom.js";
-import { allow, button, driven, row, say } from "../common/driven.js";
+import { allow, button, driven, isEnter, once, row, say } from "../common/driven.js";
 import { edge, place, players, triangle } from "../common/sketch.js";
 
 const TYPED_SIGNS = { ">": "≥", "≥": "≥", "<": "≤", "≤": "≤", "=": "=" };
@@ -83,24 +83,23 @@ function paint(nodes, work, marks, isLocked) {
   }
 }
 
-export default driven((act, model) => {
-  let [view, diagram, edition, room] = [null, null, null, 0];
-  const keep = (work) => {
-    model.set("_work", work);
-    model.save_changes();
-  };
+export default driven((act) => {
+  let [view, diagram, edition, room, work, unheard] = [null, null, null, 0, {}, null];
   const write = (key, change) => {
-    const work = model.get("_work");
-    if (!view.answer) keep({ ...work, [key]: { ...work[key], ...change(work[key] ?? {}) } });
+    if (!view.answer) {
+      [work, unheard] = [{ ...work, [key]: { ...work[key], ...change(work[key] ?? {}) } }, Math.random()];
+      act("write", { edition, work, stroke: unheard });
+    }
     show(view);
   };
   const sketch = html("div", { class: "bz-sketch" });
   const [summary, hints] = [html("p"), html("ul")];
-  const check = button("Check", () => act("check", { work: model.get("_work") }), { class: "bz-primary" });
+  const check = button("Check", () => act("check"), { class: "bz-primary" });
   const answer = button("", () => act("answer", { show: !view.answer }));
-  const clear = button("Clear", () => keep({}));
+  const clear = button("Clear", () => act("clear"));
+  const back = button("Back to earlier work", () => act("back"));
   const use = () => act("type", { text: typed.value });
-  const typed = html("input", { spellcheck: "false", onkeydown: (event) => event.key === "Enter" && use() });
+  const typed = html("input", { spellcheck: "false", onkeydown: (event) => isEnter(event) && use() });
   const element = fill(
     shell("bz-driven bz-hand", "Alpha-beta by hand"),
     html(
@@ -108,7 +107,7 @@ export default driven((act, model) => {
       { class: "bz-pile" },
       html("p", {}, html("strong", {}, "Alpha-beta by hand. "), HELP),
       sketch,
-      row(check, answer, clear, button("New tree", () => act("new"))),
+      row(check, answer, clear, button("New tree", once(() => act("new"))), back),
       html("div", { role: "status" }, summary, hints),
       row(html("label", { class: "bz-typed" }, "Your own tree", typed), button("Use it", use)),
     ),
@@ -126,12 +125,15 @@ export default driven((act, model) => {
 
   function show(given) {
     view = given;
+    // Until Python has heard the last key, its copy of the work is behind this one.
+    if (view.stroke === unheard || view.edition !== edition) unheard = null;
+    if (unheard === null) work = view.work;
     if (view.edition !== edition) {
       edition = view.edition;
       typed.value = view.text;
       layOut();
     }
-    const [work, report] = [model.get("_work"), view.answer ? null : view.report];
+    const report = view.answer ? null : view.report;
     // A mark lasts as long as the entry that earned it.
     const written = (entries, key) => String(["sign", "value", "cut"].map((name) => entries[key]?.[name]));
     const stands = ({ key }) => written(work, key) === written(report.work, key);
@@ -144,6 +146,7 @@ export default driven((act, model) => {
     if (hints.textContent !== texts.join("")) fill(hints, texts.map((text) => html("li", {}, text)));
     say(answer, view.answer ? "Hide answer" : "Show answer");
     [check, clear].forEach((each) => allow(each, !view.answer));
+    back.hidden = !view.canGoBack;
   }
-  return { element, show, watches: ["_work"] };
+  return { element, show };
 });

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-import traitlets
-
 from belzebub.explorer.outline import Data
 from belzebub.frontend import assets
 from belzebub.games.random_trees import random_tree
@@ -14,14 +12,16 @@ from belzebub.games.tree import Tree
 from belzebub.trace.sentences.words import count
 from belzebub.widgets.by_hand.exercise import read_tree
 from belzebub.widgets.by_hand.marking import letters, solutions
-from belzebub.widgets.common.driven import Driven
+from belzebub.widgets.common.kept import Kept
 from belzebub.widgets.common.sketch import key, sketch, walk
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_MOST_SHELVED = 20
 
-class ByHand(Driven):
+
+class ByHand(Kept):
     """A tree to fill in. `by_hand` makes one."""
 
     _esm = assets.script("widgets/by_hand/hand.js")
@@ -29,16 +29,19 @@ class ByHand(Driven):
         "widgets/common/driven.css", "widgets/common/sketch.css", "widgets/by_hand/hand.css"
     )
 
-    _work = traitlets.Dict().tag(sync=True)
-    """By a node's key, its `sign` and `value` and whether its branch is `cut`."""
-
     def __init__(
         self, tree: Tree | Sequence[Any] | str | None, seed: int | str, branching: int, height: int
     ) -> None:
         self.comm = None  # Or a widget that refuses its arguments would complain when collected.
-        self._seed, self._shape, self._edition = seed, (branching, height), 0
+        self._seed, self._shape, self._edition, self._made = seed, (branching, height), 0, 0
+        self._stroke = 0.0
+        """The browser's name for the last edit that it has reported."""
+        self._shelved: list[tuple[Tree, Data]] = []
+        """The work that Clear or another tree has displaced, the latest last."""
         random = read_tree(random_tree(seed, branching, height))
-        self._begin(random if tree is None else read_tree(tree))
+        self._set = random if tree is None else read_tree(tree)
+        """The tree that the notebook asks for."""
+        self._begin(self._set, {})
         super().__init__()
 
     @property
@@ -48,31 +51,78 @@ class ByHand(Driven):
 
     @tree.setter
     def tree(self, tree: Tree | Sequence[Any] | str) -> None:
-        self._begin(read_tree(tree))
-        self._work = {}
+        if (given := read_tree(tree)) != self._set:
+            self._set, self._shelved, self._recalled = given, [], None
+        self._begin(given, {})
         self._show()
 
     @property
     def solved(self) -> bool:
-        """Whether the last check found the work complete and right."""
-        return bool(self._report and self._report["solved"])
+        """Whether Check has found the work, as it stands, complete and right."""
+        return self._is_checked and bool(self._report and self._report["solved"])
 
-    def _begin(self, tree: Tree) -> None:
-        self._tree, self._solutions = tree, solutions(tree)
+    @property
+    def _is_checked(self) -> bool:
+        return self._report is not None and self._report["work"] == self._work
+
+    def _begin(self, tree: Tree, work: Data) -> None:
+        self._tree, self._solutions, self._work = tree, solutions(tree), work
+        """The work is, by a node's key, its `sign` and `value` and whether its branch is `cut`."""
         self._edition += 1
         self._report: Data | None = None
         self._shows_answer = False
 
+    def _shelve(self, place: int = _MOST_SHELVED) -> None:
+        if self._work:
+            self._shelved.insert(place, (self._tree, self._work))
+            del self._shelved[:-_MOST_SHELVED]
+
     def _do_type(self, text: str) -> None:
-        self.tree = text
+        if (tree := read_tree(text)) != self._tree:
+            self._shelve()
+            self._begin(tree, {})
 
     def _do_new(self) -> None:
-        self.tree = random_tree(f"{self._seed}/{self._edition}", *self._shape)
+        self._made += 1
+        self._shelve()
+        self._begin(random_tree(f"{self._seed}/{self._made}", *self._shape), {})
+
+    def _do_clear(self) -> None:
+        self._shelve()
+        self._begin(self._tree, {})
+
+    def _do_back(self) -> None:
+        earlier = self._shelved.pop() if self._shelved else (self._set, {})
+        self._shelve(0)  # So going back loses nothing either: the sheets come round in turn.
+        self._begin(*earlier)
+
+    def _exercise(self) -> object:
+        return ["by_hand", repr(self._set)]
+
+    def _answers(self) -> Data:
+        sheets = [*self._shelved, (self._tree, self._work)]
+        return {
+            "sheets": [{"tree": repr(tree), "work": work} for tree, work in sheets],
+            "checked": self._is_checked,
+            "made": self._made,
+        }
+
+    def _restore(self, answers: Data) -> None:
+        sheets = [(read_tree(each["tree"]), dict(each["work"])) for each in answers["sheets"]]
+        self._begin(*sheets.pop())
+        self._shelved, self._made = sheets, int(answers["made"])
+        if answers["checked"]:
+            self._do_check()
+
+    def _do_write(self, edition: int, work: Data, stroke: float = 0) -> None:
+        if edition == self._edition:
+            self._work, self._stroke = work, stroke
 
     def _do_answer(self, show: bool) -> None:
         self._shows_answer = show
 
-    def _do_check(self, work: Data) -> None:
+    def _do_check(self) -> None:
+        work = self._work
         written = {path: work.get(key(path), {}) for path, _ in walk(self._tree.root)}
         cuts = {path for path, each in written.items() if each.get("cut")}
         entries = {
@@ -114,7 +164,10 @@ class ByHand(Driven):
             "edition": self._edition,
             "text": repr(self._tree).removeprefix("Tree(").removesuffix(")"),
             "tree": sketch(self._tree, lambda path: {"name": names.get(path)}),
+            "work": self._work,
+            "stroke": self._stroke,
             "report": self._report,
+            "canGoBack": bool(self._shelved) or self._tree != self._set,
             "answer": self._answer() if self._shows_answer else None,
         }
 

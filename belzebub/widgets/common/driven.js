@@ -13,6 +13,7 @@ export function driven(build) {
         const view = model.get("_view");
         say(error, view.error && view.error[0].toUpperCase() + view.error.slice(1));
         show(view);
+        if (view.mustRecall) act("recall"); // See kept.py.
       };
       const events = ["_view", ...watches].map((name) => `change:${name}`);
       element.append(error);
@@ -32,9 +33,15 @@ export function say(element, text) {
 /** A button that keeps the keyboard's focus when it is switched off with `allow`. */
 export function button(text, onclick, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, text);
-  element.addEventListener("click", () => element.ariaDisabled !== "true" && onclick());
+  element.addEventListener("click", (event) => element.getAttribute("aria-disabled") !== "true" && onclick(event));
   return element;
 }
+
+/** A listener that ignores the second half of a double click, which may fall on another button. */
+export const once = (onclick) => (event) => event.detail < 2 && onclick();
+
+/** Whether a key is Enter alone. With Shift or Ctrl it is Jupyter's, and runs the cell. */
+export const isEnter = (event) => event.key === "Enter" && !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
 
 export function allow(element, isAllowed) {
   element.setAttribute("aria-disabled", String(!isAllowed));

@@ -1,19 +1,22 @@
 // A game against Belzebub.
 
 import { fill, html, shell } from "../../frontend/dom.js";
-import { allow, button, driven, row, say } from "../common/driven.js";
+import { allow, button, isEnter, row, say } from "../common/driven.js";
+import { exploring, stopButton } from "../common/exploring.js";
 import { Mover } from "../common/mover.js";
 import { listMoves, moveList } from "../common/moves.js";
 
-export default driven((act) => {
+export default exploring("bz-play", (act) => {
   let [view, listed] = [null, null];
   const mover = new Mover((move) => act("move", { move }));
   const [status, last] = [html("strong"), html("p", { class: "bz-small" })];
-  const moves = moveList();
+  const [moves, progress] = [moveList(), html("p", { class: "bz-small", "aria-hidden": "true" })];
   const reply = button("Let Belzebub move", () => act("reply"), { class: "bz-primary" });
   const back = button("Take back", () => act("take_back"));
-  const onkeydown = ({ key }) => {
-    if (key !== "Enter" || !typed.value.trim()) return;
+  const [stop, showStop] = stopButton(act);
+  const lastGame = button("Back to the last game", () => act("last_game"));
+  const onkeydown = (event) => {
+    if (!isEnter(event) || !typed.value.trim()) return;
     act("move", { move: typed.value });
     typed.select();
   };
@@ -24,10 +27,10 @@ export default driven((act) => {
   const side = html(
     "div",
     { class: "bz-text-side bz-pile" },
-    html("div", { role: "status", class: "bz-news" }, status, last),
+    html("div", { role: "status", class: "bz-news" }, status, last, progress),
     moves,
-    row(html("label", {}, "Type a move", typed), back, reply),
-    row(html("label", {}, "Strength", level), html("span", { class: "bz-buttons" }, "New game", start("White"), start("Black"))),
+    row(html("label", {}, "Type a move", typed), back, stop, reply),
+    row(html("label", {}, "Strength", level), html("span", { class: "bz-buttons" }, "New game", start("White"), start("Black")), lastGame),
     html("details", {}, html("summary", {}, "PGN"), pgn),
   );
   const halves = html("div", { class: "bz-halves" }, html("div", { class: "bz-board-side" }, mover.element), side);
@@ -42,8 +45,11 @@ export default driven((act) => {
     if (given.board.fen !== view?.board.fen) typed.value = "";
     view = given;
     mover.show({ ...view.board, flipped: view.colour === "black" });
-    say(status, view.status);
-    say(last, view.last);
+    say(status, view.busy ? view.busy.doing : view.status);
+    say(last, view.busy ? "" : view.last);
+    say(progress, view.busy?.soFar ?? "");
+    showStop(view.busy);
+    lastGame.hidden = !view.hasLastGame;
     if (view.pgn !== listed) {
       listed = pgn.value = view.pgn;
       listMoves(moves, view.moves, cell);

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import chess
@@ -22,7 +23,9 @@ from belzebub.notation import read_move
 from belzebub.play.endings import ending
 from belzebub.trace import Trace, record
 from belzebub.trace.sentences.words import count
-from belzebub.widgets.common.driven import Driven, Exploring, board_view, draw_position, move_list
+from belzebub.widgets.common.boards import board_view, draw_position, move_list
+from belzebub.widgets.common.exploring import Exploring
+from belzebub.widgets.common.job import Job
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -40,7 +43,7 @@ def play_against(
     nodes: int | None = None,
     seconds: float | None = None,
     options: Options | None = None,
-) -> Game:
+) -> PlayAgainst:
     """A board on which you play Belzebub, from `position` or from the start.
 
     `colour` is yours, "white" or "black": by default, the side to move. The limits and `options`
@@ -48,7 +51,9 @@ def play_against(
     """
     board = chess.Board() if position is None else read_board(position, "play_against")
     task = Task(chess.Board(), depth, nodes, seconds, options, None, None)  # It checks them.
-    return Game(board, board.turn if colour is None else _side(colour), task.limits, task.options)
+    return PlayAgainst(
+        board, board.turn if colour is None else _side(colour), task.limits, task.options
+    )
 
 
 def _side(colour: object) -> chess.Color:
@@ -73,201 +78,216 @@ class _Thought:
     depth_limit: int | None
 
 
-class _Table(Driven):
-    """The game itself, and the board, moves and buttons that show it."""
+@dataclass
+class _Sitting:
+    board: chess.Board
+    colour: chess.Color
+    thoughts: dict[int, _Thought] = field(default_factory=dict)
+    date: datetime.date = field(default_factory=datetime.date.today)
+
+
+class PlayAgainst(Exploring):
+    """A game against Belzebub. `play_against` makes one."""
 
     _esm = assets.script("widgets/play/game.js")
-    _css = assets.styles("widgets/common/driven.css", "widgets/common/game.css")
-
-    def __init__(
-        self,
-        start: chess.Board,
-        colour: chess.Color,
-        limits: Limits,
-        options: Options,
-        explore: Callable[[int | None], object],
-    ) -> None:
-        self.start, self.board, self.colour = start, start.copy(), colour
-        self.limits, self.options, self.explore = limits, options, explore
-        self.levels = list(dict.fromkeys([*_LEVELS, limits]))
-        self.thoughts: dict[int, _Thought] = {}
-        """The search behind each of the engine's moves, by its index in the move stack."""
-        self.explored: int | None = None
-        self.busy = ""
-        super().__init__()
-
-    def _do_move(self, move: str | chess.Move) -> None:
-        if end := ending(self.board):
-            raise InputError(f"the game is over: {end[1]}")
-        if self.board.turn != self.colour:
-            raise InputError("it is Belzebub's turn")
-        self.board.push(read_move(self.board, move))
-        self._do_reply()
-
-    def _do_reply(self) -> None:
-        if self.board.turn == self.colour or ending(self.board):
-            return
-        limits = self.limits
-        try:
-            self.busy = "Belzebub is thinking…"
-            self._show()
-            result = search(
-                self.board,
-                limits.depth,
-                nodes=limits.nodes or MOST_NODES,
-                seconds=limits.seconds,
-                options=self.options,
-                progress=False,
-            )
-            self.thoughts[len(self.board.move_stack)] = _Thought(result, limits.depth)
-            self.board.push(result.move)
-        finally:
-            self.busy = ""
-            self._show()
-
-    def _last_own_move(self) -> int | None:
-        plies = range(len(self.start.move_stack), len(self.board.move_stack))
-        return max((ply for ply in plies if ply not in self.thoughts), default=None)
-
-    def _do_take_back(self) -> None:
-        if (ply := self._last_own_move()) is not None:
-            self._go_back(ply)
-
-    def _do_new_game(self, colour: str) -> None:
-        self.colour = _side(colour)
-        self._go_back(len(self.start.move_stack))
-        self._do_reply()
-
-    def _go_back(self, plies: int) -> None:
-        while len(self.board.move_stack) > plies:
-            self.board.pop()
-        self.thoughts = {ply: thought for ply, thought in self.thoughts.items() if ply < plies}
-        if self.explored not in self.thoughts:
-            self.explore(None)
-
-    def _do_level(self, level: int) -> None:
-        self.limits = self.levels[level]
-
-    def _do_explore(self, ply: int | None) -> None:
-        try:
-            self.busy = "Recording the search…"
-            self._show()
-            self.explore(ply)
-        finally:
-            self.busy = ""
-
-    def pgn(self) -> str:
-        game, end = chess.pgn.Game.from_board(self.board), ending(self.board)
-        game.headers[COLOUR_NAMES[self.colour]] = "You"
-        game.headers[COLOUR_NAMES[not self.colour]] = "Belzebub"
-        game.headers["Result"] = end[0] if end else "*"
-        return game.accept(chess.pgn.StringExporter()) + "\n"
-
-    def _describe(self) -> Data:
-        board, end = self.board, ending(self.board)
-        is_playing = not end and not self.busy
-        status = "Your move" + ": you are in check" * board.is_check() + "."
-        if end:
-            status = f"{end[1]}: {end[0].replace('1/2', '½').replace('-', '–')}."
-        elif board.turn != self.colour:
-            status = "Belzebub has not moved yet."
-        last = ""
-        if thought := self.thoughts.get(len(board.move_stack) - 1):
-            result = thought.result
-            last = (
-                f"Belzebub played {result.san}: {score_text(result.score)} for "
-                f"{COLOUR_NAMES[not self.colour]}, depth {result.depth}, "
-                f"{count(result.nodes, 'node')}."
-            )
-        return {
-            "board": board_view(board, movable=is_playing and board.turn == self.colour),
-            "colour": chess.COLOR_NAMES[self.colour],
-            "status": self.busy or status,
-            "last": last,
-            "isStalled": is_playing and board.turn != self.colour,
-            "canTakeBack": not self.busy and self._last_own_move() is not None,
-            "moves": move_list(board),
-            "searched": list(self.thoughts),
-            "explored": self.explored,
-            "levels": [_level_name(level) for level in self.levels],
-            "level": self.levels.index(self.limits),
-            "pgn": self.pgn(),
-        }
-
-    def _summary(self) -> str:
-        plies = count(len(self.board.move_stack), "ply")
-        return f"you play {COLOUR_NAMES[self.colour]}, {plies} played"
-
-
-class Game(Exploring):
-    """A game against Belzebub. `play_against` makes one."""
 
     def __init__(
         self, start: chess.Board, colour: chess.Color, limits: Limits, options: Options
     ) -> None:
-        self._table = _Table(start, colour, limits, options, self._explore)
-        super().__init__(self._table)
-        self._table._do_reply()
+        self._first, self._limits, self._options = start, limits, options
+        self._levels = list(dict.fromkeys([*_LEVELS, limits]))
+        self._now = _Sitting(start.copy(), colour)
+        self._shelved: list[_Sitting] = []
+        self._explored: int | None = None
+        super().__init__()
+        self._reply(self._run)
 
     @property
     def board(self) -> chess.Board:
         """A copy of the position, with the game's moves."""
-        return self._table.board.copy()
+        return self._now.board.copy()
 
     @property
     def result(self) -> str:
         """`1-0`, `0-1`, `1/2-1/2`, or `*` while play goes on."""
-        end = ending(self._table.board)
+        end = ending(self._now.board)
         return end[0] if end else "*"
 
     def move(self, move: str | chess.Move) -> None:
         """Play your move, and let Belzebub reply."""
-        self._table._do_move(move)
-        self._table._show()
+        self._play(move)
+        self._show()
+        self._reply(self._run)
 
     def take_back(self) -> None:
         """Undo your last move, and the reply to it."""
-        self._table._do_take_back()
-        self._table._show()
+        if (ply := self._last_own_move()) is not None:
+            self._cancel()
+            now = self._now
+            while len(now.board.move_stack) > ply:
+                now.board.pop()
+            now.thoughts = {n: thought for n, thought in now.thoughts.items() if n < ply}
+            if self._explored not in now.thoughts:
+                self._do_explore(None)
+        self._show()
 
     def pgn(self) -> str:
         """The game so far."""
-        return self._table.pgn()
+        now = self._now
+        game = chess.pgn.Game.from_board(now.board)
+        game.headers["Date"] = f"{now.date:%Y.%m.%d}"
+        game.headers[COLOUR_NAMES[now.colour]] = "You"
+        game.headers[COLOUR_NAMES[not now.colour]] = "Belzebub"
+        game.headers["Result"] = self.result
+        return game.accept(chess.pgn.StringExporter()) + "\n"
 
     def trace(self, ply: int = -1) -> Trace:
         """Record the very search behind Belzebub's move at `board.move_stack[ply]`."""
-        table, plies = self._table, len(self._table.board.move_stack)
-        if not table.thoughts:
+        return self._record(self._thought(ply))
+
+    def _thought(self, ply: int) -> _Thought:
+        thoughts, plies = self._now.thoughts, len(self._now.board.move_stack)
+        if not thoughts:
             raise InputError("Belzebub has not moved yet")
-        thought = table.thoughts.get(whole_number("ply", ply, -plies, plies - 1) % plies)
+        thought = thoughts.get(whole_number("ply", ply, -plies, plies - 1) % plies)
         if thought is None:
-            raise InputError(f"ply {ply} is not Belzebub's move; these are: {list(table.thoughts)}")
-        # A search that the clock stopped is the same as one that stops at that node.
+            raise InputError(f"ply {ply} is not Belzebub's move; these are: {list(thoughts)}")
+        return thought
+
+    def _record(self, thought: _Thought, job: Job[Trace] | None = None) -> Trace:
+        # A search that the clock or Stop ended is the same as one that ends at that node.
         board, nodes = thought.result.board or chess.Board(), thought.result.nodes
         return record(
             board,
             thought.depth_limit,
             nodes=nodes,
-            options=table.options,
+            options=self._options,
+            hooks=job,
             progress=False,
             max_nodes=nodes + 1,
         )
 
-    def _explore(self, ply: int | None) -> None:
-        explorer = None
-        if ply is not None:
-            trace = self.trace(ply)
-            move = numbered_line(trace.result.board or chess.Board(), [trace.result.move])
-            flipped = not self._table.colour
-            explorer = trace.explore(title=f"The search behind {move}", flipped=flipped)
-        self._open(explorer)
-        self._table.explored = ply
+    def _play(self, move: str | chess.Move) -> None:
+        board = self._now.board
+        if end := ending(board):
+            raise InputError(f"the game is over: {end[1]}")
+        if board.turn != self._now.colour:
+            raise InputError("it is Belzebub's turn")
+        board.push(read_move(board, move))
+
+    def _reply(self, how: Callable[[Job[Result]], None]) -> None:
+        now, limits = self._now, self._limits
+        if now.board.turn == now.colour or ending(now.board):
+            return
+        board, nodes = now.board.copy(), limits.nodes or MOST_NODES
+
+        def think(job: Job[Result]) -> Result:
+            return search(
+                board,
+                limits.depth,
+                nodes=nodes,
+                seconds=limits.seconds,
+                options=self._options,
+                hooks=job,
+                progress=False,
+            )
+
+        def finish(job: Job[Result], result: Result) -> None:
+            now.thoughts[len(now.board.move_stack)] = _Thought(result, limits.depth)
+            now.board.push(result.move)
+
+        self._cancel()
+        how(Job("Belzebub is thinking", think, finish))
+
+    def _last_own_move(self) -> int | None:
+        plies = range(len(self._first.move_stack), len(self._now.board.move_stack))
+        return max((ply for ply in plies if ply not in self._now.thoughts), default=None)
+
+    def _do_move(self, move: str) -> None:
+        self._play(move)
+        self._reply(self._start)
+
+    def _do_reply(self) -> None:
+        self._reply(self._start)
+
+    def _do_take_back(self) -> None:
+        self.take_back()
+
+    def _do_new_game(self, colour: str) -> None:
+        self._turn_to(_Sitting(self._first.copy(), _side(colour)), len(self._shelved))
+
+    def _do_last_game(self) -> None:
+        if self._shelved:
+            self._turn_to(self._shelved.pop(), 0)
+
+    def _turn_to(self, sitting: _Sitting, place: int) -> None:
+        self._cancel()
+        if self._last_own_move() is not None:
+            self._shelved.insert(place, self._now)
+        self._now = sitting
+        self._do_explore(None)
+        self._reply(self._start)
+
+    def _do_level(self, level: int) -> None:
+        self._limits = self._levels[level]
+
+    def _do_explore(self, ply: int | None) -> None:
+        if ply is None:
+            self._open(None)
+            self._explored = None
+        elif self._job is None:
+            thought = self._thought(ply)
+
+            def finish(job: Job[Trace], trace: Trace) -> None:
+                if not job.must_stop:
+                    move = numbered_line(trace.result.board or chess.Board(), [trace.result.move])
+                    title = f"The search behind {move}"
+                    self._open(trace.explore(title=title, flipped=not self._now.colour))
+                    self._explored = ply
+
+            self._start(Job("Recording the search", lambda job: self._record(thought, job), finish))
+
+    def _describe(self) -> Data:
+        now = self._now
+        board, end = now.board, ending(now.board)
+        status = "Your move" + ": you are in check" * board.is_check() + "."
+        if end:
+            status = f"{end[1]}: {end[0].replace('1/2', '½').replace('-', '–')}."
+        elif board.turn != now.colour:
+            status = "Belzebub has not moved yet."
+        last = ""
+        if thought := now.thoughts.get(len(board.move_stack) - 1):
+            result = thought.result
+            last = (
+                f"Belzebub played {result.san}: {score_text(result.score)} for "
+                f"{COLOUR_NAMES[not now.colour]}, depth {result.depth}, "
+                f"{count(result.nodes, 'node')}."
+            )
+        return {
+            "board": board_view(board, movable=not end and board.turn == now.colour),
+            "colour": chess.COLOR_NAMES[now.colour],
+            "status": status,
+            "last": last,
+            "isStalled": not end and self._job is None and board.turn != now.colour,
+            "canTakeBack": self._last_own_move() is not None,
+            "hasLastGame": bool(self._shelved),
+            "moves": move_list(board),
+            "searched": list(now.thoughts),
+            "explored": self._explored,
+            "levels": [_level_name(level) for level in self._levels],
+            "level": self._levels.index(self._limits),
+            "pgn": self.pgn(),
+        }
 
     def _summary(self) -> str:
-        return self._table._summary()
+        plies = count(len(self._now.board.move_stack), "ply")
+        return f"you play {COLOUR_NAMES[self._now.colour]}, {plies} played"
+
+    def __repr__(self) -> str:
+        return f"<Game: {self._summary()}>"
 
     def _draw(self, figure: Figure) -> None:
-        table = self._table
-        lines = [f"You play {COLOUR_NAMES[table.colour]}.", f"{_level_name(table.limits)}."]
+        now = self._now
+        lines = [f"You play {COLOUR_NAMES[now.colour]}.", f"{_level_name(self._limits)}."]
         words = "Play against Belzebub", lines, "Run this cell to play."
-        draw_position(figure, table.board, not table.colour, *words)
+        draw_position(figure, now.board, not now.colour, *words)

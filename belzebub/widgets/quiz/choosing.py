@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, pairwise, starmap
 from typing import TYPE_CHECKING
 
 from belzebub.engine.errors import InputError, one_of, whole_number
@@ -12,7 +12,7 @@ from belzebub.games.tree import Tree
 from belzebub.trace import Node, Trace
 from belzebub.widgets.quiz import first_move as quiz_ordering
 from belzebub.widgets.quiz import questions as quiz_questions
-from belzebub.widgets.quiz.questions import Question
+from belzebub.widgets.quiz.questions import Question, gives_away
 
 if TYPE_CHECKING:
     from belzebub.widgets.quiz.widget import Quiz
@@ -80,12 +80,20 @@ def choose(
         seen: set[object] = set()
         groups = chance.shuffled(cases.values())
         mixed = _in_turn([_ask(name, chance.shuffled(group), negamax, seen) for group in groups])
-        found = list(islice(mixed, count))
-        if not found:
+        if (first := next(mixed, None)) is None:
             raise InputError(f"this search offers no {name!r} question: {_advice(trace, name)}")
-        streams.append(iter(found))
+        streams.append(chain([first], mixed))
     # In the order of the search, no question's picture gives away the answer to a later one.
-    return sorted(islice(_in_turn(streams), count), key=lambda question: question.now)
+    chosen: list[Question] = []
+    while streams and len(chosen) < count:
+        stream = streams.pop(0)
+        for question in stream:
+            longer = sorted([*chosen, question], key=lambda each: each.now)
+            if not any(starmap(gives_away, pairwise(longer))):
+                chosen = longer
+                streams.append(stream)
+                break
+    return chosen
 
 
 def _sample(trace: Trace, chance: Chance) -> list[Node]:

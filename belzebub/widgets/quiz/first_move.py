@@ -43,6 +43,9 @@ def first_move(child: Node, negamax: bool) -> Question | None:
         attacker, victim = (board.piece_type_at(at) for at in (move.from_square, move.to_square))
         return " takes ".join(chess.piece_name(kind or chess.PAWN) for kind in (attacker, victim))
 
+    def worth(move: chess.Move) -> str:
+        return pieces(move).replace("bishop", "knight")  # Students know them as three pawns each.
+
     captures = [move for move in legal if board.is_capture(move)]
     killers = before.killers[node.ply]
     leaders = sorted(filter(history, legal), key=history, reverse=True)[:3]
@@ -50,7 +53,7 @@ def first_move(child: Node, negamax: bool) -> Question | None:
     # A move that ties with the first would be as good an answer, so it is not offered.
     tied = []
     if child.reason == "capture":
-        tied = [move for move in captures if pieces(move) == pieces(child.move)]
+        tied = [move for move in captures if worth(move) == worth(child.move)]
     elif child.reason == "history":
         tied = [move for move in legal if history(move) == history(child.move)]
         leaders = list(dict.fromkeys([child.move, *leaders]))[:3]

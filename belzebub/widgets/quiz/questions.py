@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -11,6 +12,7 @@ from belzebub.engine.scores import INFINITY, is_mate
 from belzebub.trace import Node, Step
 
 Window = tuple[int, int]
+_IS_CUT_OFF = "Is this node cut off now?"
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,16 @@ class Question:
     """The step that settles it."""
     arrows: dict[str, chess.Move] = field(default_factory=dict)
     """The moves that choices stand for."""
+
+
+def gives_away(question: Question, following: Question) -> bool:
+    """Would a student who has seen one answer have no need to work out the next?"""
+    if following.now <= question.proof.index + 1:
+        return True
+    if following.prompt == _IS_CUT_OFF:  # It has only three answers, which must be free to recur.
+        return False
+    told = f"{question.right} {question.why} {question.proof.text}"
+    return re.search(rf"(?<!\w){re.escape(following.right)}(?!\w)", told) is not None
 
 
 class Side:
@@ -114,8 +126,7 @@ def cutoff(child: Node, negamax: bool) -> Question | None:
     ]
     choices = dict.fromkeys((cut, narrows, same), "")
     arrows = {"": child.move} if child._board is not None and not passed else {}
-    prompt = "Is this node cut off now?"
-    return Question(node, child.end, facts, prompt, choices, right, why, after, arrows)
+    return Question(node, child.end, facts, _IS_CUT_OFF, choices, right, why, after, arrows)
 
 
 def window_cases(node: Node) -> Iterator[tuple[object, Node]]:

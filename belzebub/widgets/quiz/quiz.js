@@ -2,7 +2,7 @@
 
 import { Board } from "../../frontend/board.js";
 import { fill, html, shell, svg } from "../../frontend/dom.js";
-import { allow, button, driven, row } from "../common/driven.js";
+import { allow, button, driven, once, row } from "../common/driven.js";
 import { edge, place, players, triangle } from "../common/sketch.js";
 
 function drawTree(given) {
@@ -46,7 +46,7 @@ export default driven((act) => {
   const prompt = html("p", { class: "bz-prompt", tabindex: -1 });
   const choices = html("div", { class: "bz-buttons", role: "group", "aria-label": "Answers" });
   const result = html("div", { class: "bz-pile", role: "status" });
-  const next = button("", () => act("next"), { class: "bz-primary" });
+  const next = button("", once(() => act("next")), { class: "bz-primary" });
   const words = html("div", { class: "bz-text-side bz-pile" }, facts, prompt, choices, result, row(next));
   const element = fill(
     shell("bz-driven bz-quiz", "Predict, then reveal"),
@@ -78,7 +78,7 @@ export default driven((act) => {
     const buttons = view.choices.map((choice) => {
       const mark = choice === reveal?.right ? "correct" : choice === reveal?.given ? "wrong" : null;
       const before = { correct: "✓ ", wrong: "✗ " }[mark] ?? (view.arrows?.[0]?.choice ? `${letter(choice)}: ` : "");
-      const each = button(before + choice, () => act("answer", { number, choice }), { class: mark && `bz-${mark}` });
+      const each = button(before + choice, once(() => act("answer", { number, choice })), { class: mark && `bz-${mark}` });
       allow(each, !reveal);
       return each;
     });

@@ -12,7 +12,7 @@ from belzebub.frontend import assets
 from belzebub.games.tree import Tree
 from belzebub.trace import Node
 from belzebub.trace.sentences.words import count
-from belzebub.widgets.common.driven import Driven
+from belzebub.widgets.common.kept import Kept
 from belzebub.widgets.common.sketch import Path, sketch, walk
 from belzebub.widgets.quiz.questions import Question, Side
 
@@ -27,7 +27,7 @@ def _is_small(tree: Tree) -> bool:
     return len(list(walk(tree.root))) <= _LARGEST_WHOLE_TREE
 
 
-class Quiz(Driven):
+class Quiz(Kept):
     """Questions about a search, one at a time. `predict` makes one."""
 
     _esm = assets.script("widgets/quiz/quiz.js")
@@ -87,6 +87,20 @@ class Quiz(Driven):
     def _do_next(self) -> None:
         if self._is_answered:  # Not so at the second half of a double click.
             self.next()
+
+    def _exercise(self) -> object:
+        return ["quiz", [(each.now, each.facts, list(each.choices)) for each in self._questions]]
+
+    def _answers(self) -> Data:
+        return {"given": list(self._given), "number": self._number}
+
+    def _restore(self, answers: Data) -> None:
+        if self._given:  # The notebook's own code has answered already.
+            return
+        for number, choice in enumerate(answers["given"]):
+            self.answer(choice)
+            if number < answers["number"]:
+                self.next()
 
     def _describe(self) -> Data:
         question = self._question

@@ -2,7 +2,8 @@
 
 import { Board } from "../../frontend/board.js";
 import { fill, html, shell, svg } from "../../frontend/dom.js";
-import { allow, button, driven, row, say } from "../common/driven.js";
+import { allow, button, row, say } from "../common/driven.js";
+import { exploring, stopButton } from "../common/exploring.js";
 import { listMoves, moveList } from "../common/moves.js";
 
 const [HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [170, 28, 12, 16, 32];
@@ -42,7 +43,7 @@ function drawGraph(box, { moves, start, guides }, goTo) {
   };
 }
 
-export default driven((act, model) => {
+export default exploring("bz-annotated", (act, model) => {
   const game = model.get("_game");
   const last = game.moves.length - 1;
   let flipped = false;
@@ -71,13 +72,14 @@ export default driven((act, model) => {
     show(model.get("_view"));
   });
   const explore = button("", () => act("explore", { ply: now() }), { class: "bz-primary" });
+  const [stop, showStop] = stopButton(act);
   const side = html(
     "div",
     { class: "bz-text-side bz-pile" },
     html("div", { role: "status", class: "bz-news" }, verdict, advice),
     list,
     row(back, on, previous, next, flip),
-    row(explore),
+    row(explore, stop),
   );
   const element = fill(
     shell("bz-driven bz-review", "An annotated game"),
@@ -88,7 +90,7 @@ export default driven((act, model) => {
   );
   element.addEventListener("keydown", (event) => {
     const ply = { ArrowLeft: now() - 1, ArrowRight: now() + 1, Home: 0, End: last }[event.key];
-    if (ply === undefined) return;
+    if (ply === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
     goTo(ply);
@@ -99,18 +101,19 @@ export default driven((act, model) => {
     show(model.get("_view"));
   }).observe(graph);
 
-  function show({ isBusy }) {
+  function show({ busy }) {
     const [ply, move] = [now(), game.moves[now()]];
-    const arrows = move.better ? [{ ...move.better, colour: "var(--bz-exact)", dashed: true }] : [];
-    board.show({ ...move.board, flipped, arrows, label: `After ${move.label}` });
+    board.show({ ...move.board, flipped, label: `${move.judgement ? "Before" : "After"} ${move.label}` });
     point(ply);
     Object.assign(graph, { ariaValueNow: ply, ariaValueText: move.text });
     say(verdict, move.text);
-    say(advice, move.advice + (move.better ? " The dashed arrow is that move." : ""));
+    say(advice, move.advice + (move.judgement ? ` The board is as it was before ${move.san}, the solid arrow; the dashed one is the better move.` : ""));
     buttons.forEach((each, n) => (each.ariaPressed = String(n === ply)));
     list.scrollTop = buttons[ply].offsetTop - list.clientHeight / 2;
-    say(explore, isBusy ? "Recording the search…" : `Explore the search before ${move.label}`);
-    allow(explore, !isBusy);
+    say(explore, busy ? busy.doing : `Explore the search before ${move.label}`);
+    allow(explore, !busy);
+    showStop(busy);
+    stop.hidden = !busy;
     allow(back, ply > 0);
     allow(on, ply < last);
     allow(previous, earlier() !== undefined);

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import traitlets
 
+from belzebub.api import palette
 from belzebub.engine.errors import whole_number
 from belzebub.explorer.outline import Data
 from belzebub.frontend import assets
-from belzebub.play.analysis.annotation import AnnotatedMove, Annotation, _for_white, expected_points
-from belzebub.widgets.common.driven import Driven, Exploring, board_view, move_list
+from belzebub.play.analysis.annotation import AnnotatedMove, Annotation, expected_points, _for_white
+from belzebub.trace import Trace
+from belzebub.widgets.common.boards import board_view, move_list
+from belzebub.widgets.common.exploring import Exploring
+from belzebub.widgets.common.job import Job
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -20,43 +23,51 @@ _JUDGEMENTS = {"??": "a blunder", "?": "a mistake", "?!": "dubious"}
 _GUIDES = (-500, -200, 0, 200, 500)
 
 
-class _Ply(traitlets.Int[int, Any]):
-    def validate(self, obj: Any, value: Any) -> int:
-        plies = len(obj.annotation)
-        return whole_number("ply", value, -plies, plies - 1) % plies
-
-
 def _score_before(move: AnnotatedMove) -> int:
-    return move.result.score if move._position.turn else -move.result.score
+    return move.result.score if move.board.turn else -move.result.score
 
 
 def _describe_move(move: AnnotatedMove) -> Data:
-    board, best = move._position.copy(), move.result.move
-    board.push(move.move)
+    board, best = move.board, move.result.move
+    arrows = []
+    if move.judgement:  # Both moves start from the position before, so that is the one shown.
+        arrows = [
+            {"from": move.move.from_square, "to": move.move.to_square, "colour": palette.HIGH},
+            {
+                "from": best.from_square,
+                "to": best.to_square,
+                "colour": palette.EXACT,
+                "dashed": True,
+            },
+        ]
+    else:
+        board.push(move.move)
     advice = f"Belzebub agrees, and expects {move.result.pv_text}."
     if best != move.move:
         advice = f"Belzebub prefers {move.result.pv_text}, with {_for_white(_score_before(move))}."
     verdict = f" is {_JUDGEMENTS[move.judgement]}" if move.judgement else ""
     return {
-        "board": board_view(board),
+        "board": board_view(board) | {"arrows": arrows},
         "label": move.label,
         "judgement": move.judgement,
         "height": expected_points(move.score),
         "text": f"{move.label}{verdict}: {_for_white(move.score)}",
         "advice": advice,
-        "better": {"from": best.from_square, "to": best.to_square} if move.judgement else None,
     }
 
 
-class _Sheet(Driven):
-    _esm = assets.script("widgets/review/review.js")
-    _css = assets.styles("widgets/common/driven.css", "widgets/common/game.css")
+class Review(Exploring):
+    """An annotated game to look through. `annotation.explore()` makes one."""
 
-    ply = _Ply(0).tag(sync=True)
+    _esm = assets.script("widgets/review/review.js")
+
+    ply = traitlets.Any(0).tag(sync=True)
+    """The index in the annotation of the move on show. Read it, set it or observe it."""
     _game = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, annotation: Annotation, explore: Callable[[int], object]) -> None:
-        self.annotation, self.explore, self.is_busy = annotation, explore, False
+    def __init__(self, annotation: Annotation, ply: int = 0) -> None:
+        self.comm, self.annotation = None, annotation  # Collected quietly if `ply` is refused.
+        self.ply = ply
         names = move_list(annotation.final.board or annotation[-1].board)
         game = {
             "title": annotation._summary(),
@@ -66,40 +77,34 @@ class _Sheet(Driven):
         }
         super().__init__(_game=game)
 
-    def _describe(self) -> Data:
-        return {"isBusy": self.is_busy}
-
-    def _do_explore(self, ply: int) -> None:
-        try:
-            self.is_busy = True
-            self._show()
-            self.explore(ply)
-        finally:
-            self.is_busy = False
-
-    def _summary(self) -> str:
-        return self.annotation._summary()
-
-
-class Review(Exploring):
-    """An annotated game to look through. `annotation.explore()` makes one."""
-
-    ply = _Ply(0)
-    """The index in the annotation of the move on show. Read it, set it or observe it."""
-
-    def __init__(self, annotation: Annotation, ply: int = 0) -> None:
-        self.comm, self.annotation = None, annotation  # Collected quietly if `ply` is refused.
-        self.ply = ply
-        sheet = _Sheet(annotation, self.explore)
-        super().__init__(sheet)
-        traitlets.link((self, "ply"), (sheet, "ply"))
+    @traitlets.validate("ply")
+    def _within_the_game(self, proposal: Any) -> int:
+        plies = len(self.annotation)
+        return whole_number("ply", proposal["value"], -plies, plies - 1) % plies
 
     def explore(self, ply: int | None = None) -> None:
         """Open the explorer on the search for the move at `ply`, or else for the move on show."""
         if ply is not None:
             self.ply = ply
-        title = f"The search before {self.annotation[self.ply].label}"
-        self._open(self.annotation.trace(self.ply).explore(title=title))
+        self._cancel()
+        self._run(self._recording(self.ply))
+
+    def _do_explore(self, ply: int) -> None:
+        if self._job is None:
+            self._start(self._recording(ply))
+
+    def _recording(self, ply: int) -> Job[Trace]:
+        def finish(job: Job[Trace], trace: Trace) -> None:
+            if not job.must_stop:  # Part of a search would not be the one behind the verdict.
+                self._open(trace.explore(title=f"The search before {self.annotation[ply].label}"))
+
+        trace = self.annotation.trace
+        return Job(
+            "Recording the search", lambda job: trace(ply), finish
+        )
+
+    def _describe(self) -> Data:
+        return {}
 
     def _summary(self) -> str:
         return self.annotation._summary()

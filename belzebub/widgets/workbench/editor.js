@@ -1,12 +1,13 @@
 // The workbench's board: legal moves, or free setting up.
 
-import { fill, html, shell } from "../../frontend/dom.js";
-import { allow, button, driven, row, say } from "../common/driven.js";
+import { html } from "../../frontend/dom.js";
+import { allow, button, row, say } from "../common/driven.js";
 import { Mover, pieceButton } from "../common/mover.js";
 
 const HAND = "hand"; // The tool that moves pieces. The others are a piece's letter, or "" to erase.
 
-export default driven((act) => {
+/** `act(edit, about)` calls a method of editor.py. */
+export function editor(act) {
   let [view, flipped, tool] = [null, false, HAND];
   const mover = new Mover((move) => act("move", { move }));
   const [status, fen] = [html("p", { role: "status" }), html("p", { class: "bz-fen bz-small" })];
@@ -52,6 +53,6 @@ export default driven((act) => {
     palette.hidden = !view.isSettingUp;
     tools.forEach((each, name) => (each.ariaPressed = String(name === tool)));
   }
-  const parts = html("div", { class: "bz-pile" }, mover.element, row(back, forward, flip, mode), palette, status, fen);
-  return { element: fill(shell("bz-driven bz-editor", "The position to search"), parts), show };
-});
+  const parts = [mover.element, row(back, forward, flip, mode), palette, status, fen];
+  return { element: html("div", { class: "bz-editor bz-board-side bz-pile", role: "group", "aria-label": "The board" }, parts), show };
+}

@@ -2,75 +2,64 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import chess
 
 from belzebub.engine.errors import InputError
 from belzebub.explorer.outline import Data
-from belzebub.frontend import assets
 from belzebub.games.chess.convert import COLOUR_NAMES, numbered_line
 from belzebub.notation import read_position
 from belzebub.play.endings import ending
-from belzebub.widgets.common.driven import Driven, board_view
+from belzebub.widgets.common.boards import board_view
 
 _PLIES_SHOWN = 6
 
 
-class Editor(Driven):
-    """`board` may be unsearchable while it is being set up. `on_edit` hears of every change."""
+class Editor:
+    """`board` may be unsearchable while it is being set up. editor.js calls the edits by name."""
 
-    _esm = assets.script("widgets/workbench/editor.js")
-    _css = assets.styles("widgets/common/driven.css", "widgets/common/game.css")
-
-    def __init__(self, on_edit: Callable[[], object]) -> None:
-        self.board, self._on_edit = chess.Board(), on_edit
-        self._undone: list[chess.Move] = []
-        self._is_setting_up = False
-        super().__init__()
+    def __init__(self) -> None:
+        self.load(chess.Board())
 
     def load(self, board: chess.Board) -> None:
         """Show another position."""
-        self.board, self._undone, self._is_setting_up = board, [], False
-        self._show()
+        self.board = board
+        self._undone: list[chess.Move] = []
+        self._is_setting_up = bool(self._problem())
 
-    def _do_move(self, move: str) -> None:
+    def move(self, move: str) -> None:
         if (played := chess.Move.from_uci(move)) in self.board.legal_moves:
             self.board.push(played)
             self._undone = self._undone[:-1] if self._undone[-1:] == [played] else []
-            self._on_edit()
 
-    def _do_back(self) -> None:
+    def back(self) -> None:
         if self.board.move_stack:
             self._undone.append(self.board.pop())
-            self._on_edit()
 
-    def _do_forward(self) -> None:
+    def forward(self) -> None:
         if self._undone:
             self.board.push(self._undone.pop())
-            self._on_edit()
 
-    def _do_mode(self, setting_up: bool) -> None:
+    def mode(self, setting_up: bool) -> None:
         if not setting_up and (problem := self._problem()):
             raise InputError(f"moves cannot be played yet: {problem}")
         self._is_setting_up = setting_up
 
-    def _do_put(self, square: int, symbol: str) -> None:
+    def put(self, square: int, symbol: str) -> None:
         """Put a piece down. No piece, or the same piece again, empties the square."""
         piece = chess.Piece.from_symbol(symbol) if symbol else None
         self.board.set_piece_at(square, None if piece == self.board.piece_at(square) else piece)
         self._settle()
 
-    def _do_shift(self, origin: int, square: int) -> None:
+    def shift(self, origin: int, square: int) -> None:
         if piece := self.board.remove_piece_at(origin):
             self.board.set_piece_at(square, piece)
             self._settle()
 
-    def _do_turn(self) -> None:
+    def turn(self) -> None:
         self.board.turn = not self.board.turn
         self._settle()
 
-    def _do_reset(self, empty: bool) -> None:
+    def reset(self, empty: bool) -> None:
         self.board = chess.Board(None) if empty else chess.Board()
         self._settle()
 
@@ -79,7 +68,6 @@ class Editor(Driven):
         board = chess.Board(f"{self.board.board_fen()} {'bw'[self.board.turn]} KQkq - 0 1")
         board.castling_rights = board.clean_castling_rights()
         self.board, self._undone = board, []
-        self._on_edit()
 
     def _problem(self) -> str:
         try:
@@ -88,7 +76,8 @@ class Editor(Driven):
             return str(error)
         return ""
 
-    def _describe(self) -> Data:
+    def describe(self) -> Data:
+        """What editor.js draws."""
         board, earlier = self.board, self.board.copy(stack=_PLIES_SHOWN)
         line = numbered_line(earlier.root(), earlier.move_stack)
         after = f" after {'… ' * (len(board.move_stack) > _PLIES_SHOWN)}{line}" if line else ""
@@ -103,5 +92,7 @@ class Editor(Driven):
             "status": f"{state}{after}." + (f" Not ready: {problem}." if problem else ""),
         }
 
-    def _summary(self) -> str:
-        return self.board.fen()
+
+def is_same(one: chess.Board, other: chess.Board | None) -> bool:
+    """The same position with the same past, which repetitions depend on."""
+    return one == other and one.move_stack == other.move_stack

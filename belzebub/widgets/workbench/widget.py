@@ -2,31 +2,29 @@
 
 from __future__ import annotations
 
-import html
 import os
-import threading
-import time
-import warnings
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import chess
 import chess.pgn
-import ipywidgets
+import traitlets
 
-from belzebub.api.progress import REFRESH
 from belzebub.api.root import Position, read_board
 from belzebub.engine.errors import InputError, whole_number
-from belzebub.engine.hooks import Hooks, StopSearch
 from belzebub.engine.options import Options
 from belzebub.engine.scores import MAX_DEPTH
-from belzebub.notation import InputWarning, read_position
+from belzebub.explorer.outline import Data
+from belzebub.frontend import assets
 from belzebub.notation.files import text_of
 from belzebub.notation.languages import ENGLISH, FOREIGN, find_language
 from belzebub.trace import Trace, record
 from belzebub.trace.sentences.words import count
-from belzebub.widgets.common.driven import Exploring, draw_position, failure
-from belzebub.widgets.workbench.editor import Editor
-from belzebub.widgets.workbench.switches import Switches, field, row
+from belzebub.widgets.common.boards import draw_position
+from belzebub.widgets.common.exploring import Exploring
+from belzebub.widgets.common.job import Job
+from belzebub.widgets.workbench import switches
+from belzebub.widgets.workbench.editor import Editor, is_same
+from belzebub.widgets.workbench.paste import Paste
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -48,16 +46,18 @@ def workbench(
     `read_position`. A search stops at `max_nodes`, however deep it was asked to go.
     """
     letters = find_language(language)
-    bench = Workbench(
+    paste = Paste(
         _as_text(position),
+        "" if game is None else str(game),
+        "" if move is None else str(move),
+        letters.name if letters and letters != ENGLISH else "",
+    )
+    return Workbench(
+        paste,
         whole_number("depth", depth, 1, MAX_DEPTH),
         _checked(Options() if options is None else options),
         whole_number("max_nodes", max_nodes, 1, 100_000_000),
     )
-    bench._game.value = "" if game is None else str(game)
-    bench._move.value = "" if move is None else str(move)
-    bench._language.value = letters.name if letters and letters != ENGLISH else ""
-    return bench
 
 
 def _checked(options: object) -> Options:
@@ -77,64 +77,29 @@ def _as_text(position: Position | None) -> str:
     return chess.pgn.Game.from_board(board).accept(chess.pgn.StringExporter())
 
 
-class _Watcher(Hooks):
-    """Shows a search's progress, and stops it on request."""
-
-    def __init__(self, bench: Workbench) -> None:
-        self.bench, self.depth, self.due, self.must_stop = bench, 0, 0.0, False
-
-    def root_search(self, depth: int, alpha: int, beta: int) -> None:
-        self.depth = depth
-
-    def progress(self, nodes: int) -> None:
-        if self.must_stop:
-            raise StopSearch
-        if time.monotonic() >= self.due:
-            self.due = time.monotonic() + REFRESH
-            self.bench._bar.value = nodes
-            self.bench._say(f"Searching depth {self.depth}: {count(nodes, 'node')}…")
-
-
 class Workbench(Exploring):
     """`workbench` makes one. Whatever its controls do can be done from Python too."""
 
-    def __init__(self, text: str, depth: int, options: Options, max_nodes: int) -> None:
+    _esm = assets.script("widgets/workbench/workbench.js")
+
+    _text = traitlets.Unicode().tag(sync=True)
+    """The pasted text. It may be long, so it is not sent with every view."""
+
+    def __init__(self, paste: Paste, depth: int, options: Options, max_nodes: int) -> None:
         self.trace: Trace | None = None
         """The latest search, or None before the first."""
-        self._max_nodes = max_nodes
-        self._watcher: _Watcher | None = None
-        self._error = ""
-        self._editor, self._switches = Editor(self._forget_text), Switches(options)
-        hint = "Paste a FEN, a PGN game or some moves, or move the pieces on the board"
-        self._text = field(ipywidgets.Textarea, "Position", "auto", placeholder=hint, rows=4)
-        self._game = field(ipywidgets.Text, "Game", "90px", placeholder="1")
-        self._move = field(ipywidgets.Text, "Before move", "150px", placeholder="end")
-        languages = {"English": ""} | {each.name.capitalize(): each.name for each in FOREIGN}
-        self._language = field(ipywidgets.Dropdown, "Language", "170px", options=languages)
-        self._depth = field(ipywidgets.BoundedIntText, "Depth", "95px", min=1, max=MAX_DEPTH)
-        self._depth.value, self._text.value = depth, text
-        self._button = ipywidgets.Button(description="Search", layout={"width": "84px"})
-        self._button.button_style = "primary"
-        again = ipywidgets.Button(description="Read again", layout={"width": "auto"})
-        again.on_click(self._read)
-        self._bar = field(ipywidgets.IntProgress, "Nodes", "auto", max=max_nodes)
-        self._bar.layout.display = "none"
-        self._notes, self._status = ipywidgets.HTML(), ipywidgets.HTML()
-        form = [
-            *(self._text, row(self._game, self._move, self._language, again), self._notes),
-            *(self._switches.box, row(self._switches.preset, self._depth, self._button)),
-            *(self._bar, self._status),
-        ]
-        self._editor.layout.flex = "0 1 310px"
-        right = ipywidgets.VBox(form, layout={"flex": "1 1 350px", "min_width": "0"})
-        both = row(self._editor, right)
-        both.layout.align_items, both.layout.margin = "flex-start", "0 0 8px"
-        super().__init__(both)
-        self.add_class("bz-workbench")
-        self._button.on_click(self._press)
-        for control in self._text, self._game, self._move, self._language:
-            control.observe(self._read, "value")
+        self._paste, self._depth, self._options, self._max_nodes = paste, depth, options, max_nodes
+        self._editor = Editor()
+        self._by_hand: chess.Board | None = None
+        """The last position that was made on the board. Nothing done to the text can lose it."""
+        self._pasted: chess.Board | None = None
+        """The last position that the text gave."""
+        self._edited_from: list[chess.Board | None] = []
+        """The readings of the text that stand for `_by_hand`, since they are no news."""
+        self._searched: tuple[chess.Board, int, Options] | None = None
+        self._outcome = ""
         self._read()
+        super().__init__(_text=paste.text)
 
     @property
     def position(self) -> chess.Board:
@@ -143,130 +108,151 @@ class Workbench(Exploring):
 
     @position.setter
     def position(self, position: Position) -> None:
-        self._text.value = _as_text(position)
-        self._game.value = self._move.value = ""
-        self._read()
+        text, self._edited_from = _as_text(position), []
+        self._do_text(text, is_new=True)
+        self._show()
 
     @property
     def depth(self) -> int:
         """How many plies deep to search."""
-        return int(self._depth.value)
+        return self._depth
 
     @depth.setter
     def depth(self, depth: int) -> None:
-        self._depth.value = whole_number("depth", depth, 1, MAX_DEPTH)
+        self._depth = whole_number("depth", depth, 1, MAX_DEPTH)
+        self._show()
 
     @property
     def options(self) -> Options:
-        """The switches. Your own `evaluate` and `order` stay when one is changed by hand."""
-        return self._switches.options
+        """The switches. Your own functions stay when one is changed by hand."""
+        return self._options
 
     @options.setter
     def options(self, options: Options) -> None:
-        self._switches.options = _checked(options)
+        self._options = _checked(options)
+        self._show()
 
     def search(self) -> Trace:
         """Do as the Search button does, wait for it, and return the trace."""
-        if self._watcher is not None:
+        if self._job is not None:
             raise InputError("a search is running already: wait for it, or press Stop")
-        return self._search(self._begin())
+        self._run(self._search())
+        assert self.trace is not None
+        return self.trace
 
-    def _read(self, _: object = None) -> None:
-        """Put the pasted position on the board, or say what is wrong with it."""
-        game, move = self._game.value.strip(), self._move.value.strip()
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", InputWarning)
-            try:
-                board = read_position(
-                    self._text.value if self._text.value.strip() else "start",
-                    game=int(game) if game.isdecimal() and len(game) < 10 else game or None,
-                    move=move or None,
-                    language=self._language.value or None,
-                )
-            except InputError as error:
-                self._error = str(error)
-                self._notes.value = _lines([f"Error: {error}"], "alert")
-                return
-        self._error = ""
-        notes = [f"Note: {each.message}".replace("with game=", "under Game") for each in caught]
-        self._notes.value = _lines(notes, "status")
-        self._editor.load(board)
+    # The position.
 
-    def _forget_text(self) -> None:
-        """Once a piece is moved, the board counts. The text stays: it may be hard to retype."""
-        self._error = self._notes.value = ""
+    def _do_text(self, text: str, is_new: bool) -> None:
+        self._text = self._paste.text = text
+        if is_new or not text.strip():
+            self._paste.game = self._paste.move = ""
+        self._read()
 
-    def _say(self, text: str, role: str = "status") -> None:
-        self._status.value = _lines([text], role)
+    def _do_choose(self, name: str, value: str) -> None:
+        setattr(self._paste, name, value)
+        self._read()
 
-    def _begin(self) -> _Watcher:
-        self._watcher = _Watcher(self)
-        self._button.description, self._bar.value, self._bar.layout.display = "Stop", 0, None
-        return self._watcher
+    def _do_read_again(self) -> None:
+        self._edited_from = []
+        self._read()
 
-    def _press(self, _: object) -> None:
-        if self._watcher is not None:
-            self._watcher.must_stop = True
+    def _read(self) -> None:
+        """Put the pasted position on the board, unless it is the one that was then edited."""
+        board = self._paste.read()
+        if self._paste.error:
             return
-        watcher = self._begin()
+        self._pasted = board
+        if not any(each is board or (each and is_same(each, board)) for each in self._edited_from):
+            self._editor.load(chess.Board() if board is None else board.copy())
+        elif self._has_other_by_hand():
+            self._do_restore()
 
-        def search() -> None:
-            try:
-                self._search(watcher)
-            except (Exception, KeyboardInterrupt):
-                return  # It is on show, and there is no caller to tell.
+    def _do_edit(self, edit: str, **about: Any) -> None:
+        before = self.position
+        getattr(self._editor, edit)(**about)
+        if not is_same(before, self._editor.board):
+            self._keep_board()
 
-        try:
-            # In a thread of its own, the search leaves the kernel free to hear Stop.
-            threading.Thread(target=search, daemon=True).start()
-        except RuntimeError:  # Pyodide has no threads.
-            search()
+    def _do_restore(self) -> None:
+        if self._by_hand is not None:
+            self._editor.load(self._by_hand)
+            self._keep_board()
 
-    def _search(self, watcher: _Watcher) -> Trace:
-        cap, depth = self._max_nodes, self.depth
-        try:
-            if self._error:
-                raise InputError(self._error)
-            trace = record(
-                self.position,
-                depth,
-                nodes=cap,
-                options=self.options,
-                hooks=watcher,
-                progress=False,
-                max_nodes=cap,
+    def _keep_board(self) -> None:
+        """From here the board counts. The text stays: it may be hard to retype."""
+        self._by_hand, self._edited_from = self.position, [self._pasted, None]
+        self._paste.error, self._paste.notes = "", []
+
+    def _has_other_by_hand(self) -> bool:
+        return self._by_hand is not None and not is_same(self._by_hand, self._editor.board)
+
+    # The search.
+
+    def _do_depth(self, depth: int) -> None:
+        self._depth = depth
+
+    def _do_switch(self, name: str, value: object) -> None:
+        self._options = self._options.replace(**{name: value})
+
+    def _do_preset(self, name: str) -> None:
+        self._options = switches.with_preset(self._options, name)
+
+    def _do_search(self) -> None:
+        if self._job is None:
+            self._start(self._search())
+
+    def _search(self) -> Job[Trace]:
+        if self._paste.error:
+            raise InputError(f"nothing was searched: {self._paste.error}")
+        board, depth, options, cap = self.position, self._depth, self._options, self._max_nodes
+
+        def work(job: Job[Trace]) -> Trace:
+            return record(
+                board, depth, nodes=cap, options=options, hooks=job, progress=False, max_nodes=cap
             )
-            self._open(trace.explore())
-            self.trace = trace
-            self._say(_outcome(trace, watcher.must_stop, cap))
-            return trace
-        except InputError as error:
-            self._say(f"Nothing was searched: {error}", "alert")
-            raise
-        except KeyboardInterrupt:
-            self._say("The search was interrupted.")
-            raise
-        except Exception as error:
-            self._say(failure(error), "alert")
-            raise
-        finally:
-            self._watcher = None
-            self._button.description, self._bar.layout.display = "Search", "none"
 
-    def close(self) -> None:
-        """Stop any search, and close this widget and all that it holds."""
-        if self._watcher is not None:
-            self._watcher.must_stop = True
-        super().close()
+        def finish(job: Job[Trace], trace: Trace) -> None:
+            self._open(trace.explore())
+            self.trace, self._searched = trace, (board, depth, options)
+            self._outcome = _outcome(trace, job.must_stop, cap)
+
+        return Job("Searching", work, finish)
+
+    def _stale(self) -> str:
+        """How the search on show differs from what the controls say, if it does."""
+        if self._searched is None:
+            return ""
+        board, depth, options = self._searched
+        is_there = is_same(board, self._editor.board) and not self._paste.error
+        changes = {
+            "the position": not is_there,
+            "the depth": depth != self._depth,
+            "the switches": options != self._options,
+        }
+        changed = " and ".join(name for name, differs in changes.items() if differs)
+        return changed and f"Out of date: this search is from before you changed {changed}."
+
+    def _describe(self) -> Data:
+        paste, stale = self._paste, self._stale()
+        return {
+            "editor": self._editor.describe(),
+            "paste": {name: value for name, value in vars(paste).items() if name != "text"},
+            "languages": [each.name for each in FOREIGN],
+            "canRestore": self._has_other_by_hand(),
+            "switches": switches.describe(self._options),
+            "depth": self._depth,
+            "most": {"depth": MAX_DEPTH, "nodes": self._max_nodes},
+            "outcome": "" if stale else self._outcome,
+            "stale": stale,
+        }
 
     def _summary(self) -> str:
-        position = f"error: {self._error}" if self._error else self._editor.board.fen()
+        error = self._paste.error
+        position = f"error: {error}" if error else self._editor.board.fen()
         return f"{position}, depth {self.depth}, {self.options!r}"
 
     def _draw(self, figure: Figure) -> None:
-        lines = [f"Depth {self.depth}, {self.options!r}", self._error]
-        if self.trace is not None:
-            lines.append(_outcome(self.trace, False, self._max_nodes))
+        lines = [f"Depth {self.depth}, {self.options!r}", self._paste.error, self._view["outcome"]]
         hint = "Run this cell to paste a position, set the switches and search."
         draw_position(figure, self._editor.board, False, "The workbench", lines, hint)
 
@@ -284,9 +270,3 @@ def _outcome(trace: Trace, was_stopped: bool, cap: int) -> str:
         f"{start}{result.san} scores {root.score_text(result.score)} for {root.player(0)} "
         f"at depth {result.depth}, in {count(result.nodes, 'node')}."
     )
-
-
-def _lines(texts: list[str], role: str) -> str:
-    # MathJax would take the text between two dollar signs, which PGN is full of, for a formula.
-    start = f'<div role="{role}" class="bz bz-note tex2jax_ignore mathjax_ignore">'
-    return "".join(f"{start}{html.escape(text)}</div>" for text in texts)

@@ -1,14 +1,12 @@
 """Play against Belzebub, and the annotated game."""
 
+import datetime
+
 import chess
 import pytest
 
 import belzebub as bz
-
-
-def act(game, action, **about):
-    game._table._act(None, {"action": action, "about": about})
-    return game._table._view
+from tests.widgets.acting import act, begin
 
 
 @pytest.mark.parametrize("limit", [{"depth": 2}, {"nodes": 300}, {"seconds": 0.05}])
@@ -17,7 +15,7 @@ def test_the_trace_is_the_very_search_behind_the_move(limit):
     game.move("a3")
     act(game, "level", level=0)
     for ply in 1, 3:
-        assert game.trace(ply).result == game._table.thoughts[ply].result
+        assert game.trace(ply).result == game._now.thoughts[ply].result
         assert game.trace(ply).result.move == game.board.move_stack[ply]
     with pytest.raises(bz.InputError, match=r"these are: \[1, 3\]"):
         game.trace(2)
@@ -56,6 +54,36 @@ def test_results_and_pgn(position, move, result, status):
         game.move("a3")
 
 
+def test_the_pgn_is_dated():
+    (read,) = bz.read_games(bz.play_against("e4").pgn())
+    played = datetime.datetime.strptime(read.headers["Date"], "%Y.%m.%d")
+    assert abs(datetime.datetime.now() - played).days <= 1
+
+
+def test_no_game_is_lost_to_a_new_one():
+    game, games = bz.play_against(depth=1), []
+    for move in "e4", "d4":
+        game.move(move)
+        games.append(game.board)
+        for _ in range(2):
+            act(game, "new_game", colour="White")
+    game.move("c4")
+    for board in [*games[::-1], game.board]:
+        act(game, "last_game")
+        assert game.board == board
+        assert game.trace().result.move == board.peek()
+
+
+def test_stop_makes_belzebub_move_and_taking_back_ends_its_thought():
+    game = bz.play_against(depth=30, nodes=50_000_000)
+    assert begin(game, "move", move="e4")["busy"]
+    assert begin(game, "take_back")["busy"] is None
+    assert game.board == chess.Board()
+    begin(game, "move", move="d4")
+    assert act(game, "stop")["status"] == "Your move."
+    assert game.trace().result == game._now.thoughts[1].result
+
+
 def test_after_an_interrupt_belzebub_can_be_asked_again():
     interrupts = [KeyboardInterrupt]
 
@@ -82,7 +110,7 @@ def test_bad_arguments(arguments):
 def test_an_annotated_game_opens_any_move():
     annotation = bz.annotate("e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#", 2)
     review = annotation.explore(-1)
-    assert review.ply == review.children[0].ply == 6
+    assert review.ply == 6
     review.explore()
     last = review.explorer
     review.explore(5)
@@ -90,6 +118,15 @@ def test_an_annotated_game_opens_any_move():
     assert (last.comm, review.ply) == (None, 5)
     with pytest.raises(bz.InputError, match="ply must be"):
         annotation.explore(7)
+
+
+def test_every_arrow_of_a_review_is_a_move_on_its_board():
+    review = bz.annotate("e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#", 2).explore()
+    boards = [move["board"] for move in review._game["moves"]]
+    assert len(boards[5]["arrows"]) == 2
+    for board in boards:
+        for arrow in board["arrows"]:
+            assert chess.Board(board["fen"]).find_move(arrow["from"], arrow["to"])
 
 
 def test_stored_pictures():

@@ -10,6 +10,7 @@ import belzebub as bz
 from belzebub import course
 from belzebub.widgets.by_hand.exercise import read_tree
 from belzebub.widgets.by_hand.marking import solutions
+from tests.widgets.acting import act
 
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 RIGHT = {"r": "=3", "r.0": "=3", "r.1": "≤2", "r.2": "=2"}
@@ -53,7 +54,8 @@ def check(hand, entries, cuts=()):
     work = {key: {"sign": text[0], "value": text[1:]} for key, text in entries.items()}
     for key in cuts:
         work.setdefault(key, {})["cut"] = True
-    hand._act(None, {"action": "check", "about": {"work": work}})
+    act(hand, "write", edition=hand._view["edition"], work=work)
+    act(hand, "check")
     return " ".join(mark["hint"] for mark in hand._view["report"]["marks"]).strip()
 
 
@@ -110,14 +112,30 @@ def test_branches():
     assert "never reaches it" in check(hand, {"r": "=5", "r.1": "≤1", "r.1.1": "=8"})
 
 
+def test_solved_is_of_the_work_as_it_stands_and_no_work_is_lost():
+    hand = course.by_hand(TEXTBOOK)
+    check(hand, RIGHT, ["r.1.1", "r.1.2"])
+    work = act(hand, "type", text=hand._view["text"])["work"]
+    assert hand.solved
+    act(hand, "write", edition=hand._view["edition"], work=work | {"r": {"value": "4"}})
+    assert not hand.solved
+    for action, about in ("clear", {}), ("new", {}), ("type", {"text": "1 2"}):
+        check(hand, RIGHT, ["r.1.1", "r.1.2"])
+        assert act(hand, action, **about)["work"] == {}
+        assert not hand.solved
+        assert act(hand, "back")["work"] == work
+        assert hand.tree == bz.Tree(TEXTBOOK)
+
+
 def test_the_answer_is_right_and_sent_only_on_request():
     hand = course.by_hand(seed=4, height=3)
     assert hand.tree == course.random_tree(4, 3, 3)
     assert hand._view["answer"] is None
-    hand._act(None, {"action": "answer", "about": {"show": True}})
-    hand._act(None, {"action": "check", "about": {"work": hand._view["answer"]}})
+    act(hand, "answer", show=True)
+    act(hand, "write", edition=hand._view["edition"], work=hand._view["answer"])
+    act(hand, "check")
     assert hand.solved
-    hand._act(None, {"action": "new", "about": {}})
+    act(hand, "new")
     assert hand.tree != course.random_tree(4, 3, 3)
     assert (hand.tree.height, hand.solved, hand._view["answer"]) == (3, False, None)
 

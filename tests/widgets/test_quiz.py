@@ -4,7 +4,7 @@ import json
 import math
 import re
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 
 import chess
 import pytest
@@ -13,6 +13,7 @@ import belzebub as bz
 from belzebub import course
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+PAWNS = dict(zip(chess.PIECE_TYPES, (1, 3, 3, 5, 9, 20), strict=True))
 SEARCHES = {
     "classic": ("e4 e5 Nf3 Nc6 Bc4 Nf6", 4, bz.Options(aspiration=5)),
     "black": ("d4 d5 c4", 4, bz.Options()),
@@ -92,7 +93,7 @@ def test_first_moves_follow_from_the_facts():
             return 3, 0
         if board.is_capture(move):
             victim = board.piece_type_at(move.to_square) or chess.PAWN
-            return 2, 8 * victim - board.piece_type_at(move.from_square)
+            return 2, 100 * PAWNS[victim] - PAWNS[board.piece_type_at(move.from_square)]
         if (killer := f"{move.uci()[:2]}–{move.uci()[2:]}") in facts["Killers, new to old"]:
             return 1, -facts["Killers, new to old"].index(killer)
         scores = dict(re.findall(r"(\S+): (\d+)", facts["Best in history"]))
@@ -108,6 +109,17 @@ def test_first_moves_follow_from_the_facts():
         assert best > max(ranks.values(), default=(math.inf,))
         stages.add(best[0])
     assert stages == {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize("name", ["classic", "black", "tree"])
+@pytest.mark.parametrize("seed", range(3))
+def test_no_answer_gives_away_the_next(name, seed):
+    kinds = ["window", "cutoff"] + ["first_move"] * (name != "tree")
+    quiz, told = course.predict(trace_of(name), kinds, count=25, seed=seed), ""
+    assert all(later - step > 1 for step, later in pairwise(quiz.steps))
+    for view, _, right in views(quiz):
+        assert "cut off" in view["prompt"] or f" {right}" not in told
+        told = " ".join(quiz._view["reveal"][part] for part in ("why", "sentence"))
 
 
 def test_the_tree_shows_only_the_past():

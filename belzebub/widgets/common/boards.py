@@ -1,0 +1,50 @@
+"""A chess position for the browser, and for the picture that a stored notebook shows."""
+
+from __future__ import annotations
+
+import textwrap
+from typing import TYPE_CHECKING
+
+import chess
+
+from belzebub.explorer.outline import Data
+from belzebub.games.chess.convert import san_line
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def board_view(board: chess.Board, *, movable: bool = False) -> Data:
+    """What board.js draws for a position, and the moves that mover.js may offer."""
+    last = board.peek() if board.move_stack else None
+    marks = [(last.from_square, "last"), (last.to_square, "last")] if last else []
+    if (king := board.king(board.turn)) is not None and board.is_check():
+        marks.append((king, "check"))
+    return {
+        "fen": board.fen(),
+        "marks": [{"square": square, "kind": kind} for square, kind in marks],
+        "legal": [move.uci() for move in board.legal_moves] if movable else [],
+    }
+
+
+def move_list(board: chess.Board) -> list[Data]:
+    """The moves that led to a position, as moves.js lists them."""
+    root = board.root()
+    return [
+        {"number": ply // 2 + 1, "isWhite": ply % 2 == 0, "san": name}
+        for ply, name in enumerate(san_line(root, board.move_stack), root.ply())
+    ]
+
+
+def draw_position(
+    figure: Figure, board: chess.Board, flipped: bool, title: str, lines: list[str], hint: str
+) -> None:
+    """A still: a board, with a few words beside it."""
+    from belzebub.plot import style
+    from belzebub.plot.boards import lone_board
+
+    lone_board(figure.add_axes((0, 0.01, 0.4, 0.98)), board, flipped)
+    wrapped = (textwrap.fill(line, 58, max_lines=3, placeholder=" …") for line in lines if line)
+    figure.text(0.42, 0.94, title, va="top", size=13, weight="bold")
+    figure.text(0.42, 0.8, "\n".join(wrapped), va="top", size=11, linespacing=1.5, parse_math=False)
+    figure.text(0.42, 0.09, hint, size=10, color=style.MUTED)
