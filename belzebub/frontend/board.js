@@ -7,7 +7,7 @@
 //     flipped: false,
 //     arrows: [{ from: 12, to: 28, colour: "var(--bz-blue)", dashed, faint, label: "1" }],
 //     marks: [{ square: 28, kind: "last" }],   // last, selected, target, check, changed
-//     numbers: [{ square: 28, text: "+1", heat: 0.5 }],  // heat, from 0 to 1, tints the square.
+//     numbers: [{ square: 28, text: "+1", heat: 0.5 }],  // heat, from -1 to 1, tints the square.
 //     label: "After 1.e4",                     // For screen readers; the pieces are added to it.
 //   });
 //
@@ -77,7 +77,9 @@ export class Board {
     update(
       this.layers.marks,
       heated.map(({ square, heat }) =>
-        this.tile(square, "bz-heat", { "fill-opacity": 0.15 + 0.85 * heat }),
+        this.tile(square, heat < 0 ? "bz-heat bz-cold" : "bz-heat", {
+          "fill-opacity": 0.15 + 0.85 * Math.abs(heat),
+        }),
       ),
       marks.map((mark) => this.mark(mark)),
     );

@@ -6,7 +6,7 @@ import { allow, button, row, say } from "../common/driven.js";
 import { exploring, stopButton } from "../common/exploring.js";
 import { listMoves, moveList } from "../common/moves.js";
 
-const [HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [170, 28, 12, 16, 32];
+const [HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [170, 28, 12, 21, 32];
 
 /** White's score after each move, on the scale of expected points. Returns how to move its cursor. */
 function drawGraph(box, { moves, start, guides }, goTo) {
