@@ -13,7 +13,7 @@ LITE := .venv/lite/bin/python
 lab: .venv/for-lab
 	$(BIN)/belzebub lab $(ARGS)
 
-test: .venv/for-development .venv/for-colab .venv/for-lite .venv/for-pyodide node_modules/.installed
+test: .venv/for-development .venv/for-colab .venv/for-lite .venv/for-pyodide
 	$(BIN)/python -m pytest $(ARGS)
 
 # The tests of all that leans on Jupyter's packages, python-chess or chardet, on their old versions.
@@ -63,11 +63,9 @@ $(BIN)/pip:
 		anywidget hatchling jupyter_server jupyterlite-core jupyterlite-pyodide-kernel
 	touch $@
 
-# Pyodide on npm is the interpreter alone. For the tests, these stand in for its own packages.
-.venv/for-pyodide: constraints.txt | $(BIN)/pip
+.venv/for-pyodide: tests/platforms/make_pyodide.py node_modules/.installed | $(BIN)/pip
 	rm -rf .venv/pyodide
-	$(BIN)/python $(PIP) download -c constraints.txt -d .venv/pyodide \
-		--only-binary=:all: --python-version=3.14 cloudpickle ipython micropip
+	$(BIN)/python -m tests.platforms.make_pyodide .venv/pyodide
 	touch $@
 
 node_modules/.installed: package.json

@@ -23,6 +23,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from PIL import Image
 
+from belzebub.frontend.widget import STAND_IN
+
 ROOT = Path(__file__).resolve().parent.parent
 MOST_BYTES = 1_000_000
 CELL_SECONDS = 900
@@ -93,9 +95,9 @@ def _tidy_outputs(outputs: list[Any]) -> list[Any]:
     kept: list[Any] = []
     for output in outputs:
         if "data" in output:
-            # Without its kernel a widget's view is an error message. Its picture stands in.
+            # Without its kernel a widget's view is an error message. Its picture is enough.
             output.data.pop(WIDGET_VIEW, None)
-            if not output.data:  # A line of progress that has been wiped.
+            if not output.data or STAND_IN in output.metadata:  # The first is wiped progress.
                 continue
         if output.output_type == "stream" and kept and kept[-1].get("name") == output.name:
             kept[-1].text += output.text  # Where a stream is cut depends on timing.

@@ -11,8 +11,7 @@ A saved notebook keeps a widget's view but not its state. Reopened after the ker
 Jupyter prefers the view to the picture, and writes "model not found". So each widget is followed by
 a hidden output, its stand-in, and stand_in.css swaps the two when the first has failed.
 
-An ipywidgets container discards its children's pictures, so it needs one of its own:
-`class Workbench(Pictured, ipywidgets.VBox)`.
+Put none in an ipywidgets container: that discards the picture, and marimo cannot show one.
 """
 
 from __future__ import annotations
@@ -40,17 +39,18 @@ _DOTS_PER_INCH = 100
 _COLOURS = 64
 
 
-class Pictured:
-    """Mix this in before an ipywidgets class."""
-
-    model_id: str
+class Widget(anywidget.AnyWidget):
+    """The base of every widget."""
 
     def _summary(self) -> str:
         """A few words that hold no time and no address."""
         raise NotImplementedError
 
     def _draw(self, figure: Figure) -> None:
-        """Draw a still of the widget. The figure is 9 by 3.6 inches, and may be resized."""
+        """Draw a still of the widget. The figure is 9 by 3.6 inches, and may be resized.
+
+        It must say "Run this cell to ...", since an untrusted notebook shows nothing else.
+        """
         raise NotImplementedError
 
     def __repr__(self) -> str:
@@ -58,15 +58,11 @@ class Pictured:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         # A front end shows the richest form that it can: the live view, or else the picture.
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        picture = base64.b64encode(self._picture()).decode("ascii")
-        return {VIEW: view, "image/png": picture, "text/plain": repr(self)}, self._metadata()
-
-    def _metadata(self) -> dict[str, Any]:
-        return {}
+        # The metadata is what turns on custom widgets in Colab.
+        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        return data | {"image/png": base64.b64encode(self._picture()).decode("ascii")}, metadata
 
     def _ipython_display_(self, **_: Any) -> None:
-        # Colab marks a widget as one to draw only when it passes through `display`.
         data, metadata = self._repr_mimebundle_()
         display(data, metadata=metadata, raw=True)
         stand_in = (
@@ -95,10 +91,4 @@ class Pictured:
         return file.getvalue()
 
 
-class Widget(Pictured, anywidget.AnyWidget):
-    """The base of a widget that is drawn by a script of ours."""
-
-    def _metadata(self) -> dict[str, Any]:
-        """In Colab, where to find the program that draws custom widgets."""
-        _, metadata = anywidget.AnyWidget._repr_mimebundle_(self) or ({}, {})
-        return metadata
+Pictured = Widget

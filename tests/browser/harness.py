@@ -12,7 +12,7 @@ The fixtures are in conftest.py:
         assert not serious_findings(page)                            # axe-core
 
 `notebook7` is like `lab`. Any console error, uncaught exception or request beyond this machine
-fails the test.
+fails the test. `notebook.save()`, `.restart()` and `.reload()` do what a returning student does.
 """
 
 import contextlib
@@ -45,6 +45,8 @@ _NOTEBOOK_7_FAULTS = re.compile(
     r"('filebrowser:open-path' not registered|reading 'schema').*\n.*/static/notebook/notebook_core"
 )
 """What Notebook 7 logs about itself as it starts, even for an empty notebook."""
+_NO_MODEL = re.compile(r"^console error: .*widget model not found")
+"""What Jupyter logs for each widget in a notebook that is reopened without its kernel."""
 
 
 def find_chromium():
@@ -87,7 +89,8 @@ def watched_page(browser, width=1280, height=1000, **settings):
         page.on("console", note)
         page.on("pageerror", lambda error: problems.append(f"uncaught: {error.stack or error}"))
         yield page
-        problems = [text for text in problems if not _NOTEBOOK_7_FAULTS.search(text)]
+        for jupyters_own in _NOTEBOOK_7_FAULTS, _NO_MODEL:
+            problems = [text for text in problems if not jupyters_own.search(text)]
         assert not problems, "\n".join(problems)
 
 
@@ -106,6 +109,14 @@ def serious_findings(page, selector=".bz"):
 
 class Server:
     """JupyterLab and Notebook 7 in one process, on loopback, with none of the user's settings."""
+
+    python = sys.executable
+    program = (
+        "jupyterlab",
+        "--LabApp.expose_app_in_browser=True",
+        "--JupyterNotebookApp.expose_app_in_browser=True",
+        "--LabApp.extension_manager=readonly",
+    )
 
     def __init__(self, folder):
         self.folder, self.token = folder, secrets.token_hex(16)
@@ -128,13 +139,8 @@ class Server:
             "IPYTHONDIR": "ipython",
         }
         environment = os.environ | {name: str(folder / place) for name, place in places.items()}
-        command = [
-            *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
-            *("--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={self.root}"),
-            "--LabApp.expose_app_in_browser=True",
-            "--JupyterNotebookApp.expose_app_in_browser=True",
-            "--LabApp.extension_manager=readonly",
-        ]
+        command = [self.python, "-m", *self.program, "--no-browser", "--allow-root"]
+        command += ["--ip=127.0.0.1", "--port=0", f"--notebook-dir={self.root}"]
         with (folder / "server.log").open("wb") as log:
             self.process = subprocess.Popen(
                 command, env=environment | {"JUPYTER_TOKEN": self.token}, stdout=log, stderr=log
@@ -142,7 +148,7 @@ class Server:
         deadline = time.monotonic() + TIMEOUT / 1000
         while time.monotonic() < deadline and self.process.poll() is None:
             with contextlib.suppress(StopIteration, ValueError):
-                file = next((folder / "runtime").glob("jpserver-*.json"))
+                file = next((folder / "runtime").glob("*server-*.json"))
                 self.url = f"http://127.0.0.1:{json.loads(file.read_bytes())['port']}"
                 return self
             time.sleep(0.2)
@@ -156,13 +162,18 @@ class Server:
         except subprocess.TimeoutExpired:
             self.process.kill()
 
-    def open(self, page, *cells, front="lab", run=True):
-        """Open a new notebook of these cells, each code or an nbformat cell, and run it."""
+    def write(self, *cells):
+        """Write a new notebook of these cells, each code or an nbformat cell. Returns its stem."""
         name = f"test{next(self._numbers)}"
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         cells = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells]
         document = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
         nbformat.write(document, self.root / f"{name}.ipynb")
+        return name
+
+    def open(self, page, *cells, front="lab", run=True):
+        """Open a new notebook of these cells, and run it."""
+        name = self.write(*cells)
         place = f"lab/workspaces/{name}/tree" if front == "lab" else "notebooks"
         page.goto(f"{self.url}/{place}/{name}.ipynb?token={self.token}")
         notebook = Notebook(page)
@@ -180,9 +191,23 @@ class Notebook:
 
     def __init__(self, page):
         self.page = page
+        self._wait_for_kernel()
+
+    def _wait_for_kernel(self):
         kernel = f"{self._PANEL}?.sessionContext?.session?.kernel"
-        page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'", polling=200)
-        page.evaluate(f"async () => {{ await jupyterapp.restored; await {kernel}.info; }}")
+        self.page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'", polling=200)
+        self.page.evaluate(f"async () => {{ await jupyterapp.restored; await {kernel}.info; }}")
+
+    def save(self):
+        self.page.evaluate(f"async () => {{ await {self._PANEL}.context.save(); }}")
+
+    def restart(self):
+        self.page.evaluate(f"async () => {{ await {self._PANEL}.sessionContext.restartKernel(); }}")
+        self._wait_for_kernel()
+
+    def reload(self):
+        self.page.reload()
+        self._wait_for_kernel()
 
     def command(self, name, **arguments):
         """Run one of JupyterLab's commands, such as `apputils:change-theme`."""
