@@ -1,12 +1,12 @@
 """What the lessons are built from: trees, exercises and their checks, and worksheets."""
 
 from belzebub.course.answers import check_answer
-from belzebub.course.checks import EXERCISES, Verdict, check
-from belzebub.course.checks.nodes import GameNode, game_tree
+from belzebub.course.checks import EXERCISES, Exercise, Verdict, check
+from belzebub.course.game_nodes import GameNode, game_tree
 from belzebub.course.positions import BELZEBUB_ROBIN
 from belzebub.course.recorded import recorded_match
+from belzebub.course.rows import table
 from belzebub.course.scoring import EvaluationScore, OrderingScore, score_evaluation, score_ordering
-from belzebub.course.tables import table
 from belzebub.games.random_trees import knuth_moore, random_tree
 from belzebub.widgets.by_hand.exercise import by_hand
 from belzebub.widgets.quiz.choosing import predict
@@ -15,6 +15,7 @@ __all__ = [
     "BELZEBUB_ROBIN",
     "EXERCISES",
     "EvaluationScore",
+    "Exercise",
     "GameNode",
     "OrderingScore",
     "Verdict",

@@ -11,8 +11,8 @@ import chess
 from belzebub import play
 from belzebub.api import display, search
 from belzebub.api.bench import BENCH_POSITIONS
+from belzebub.course.checks.boards import material
 from belzebub.course.checks.budget import Meter, OutOfBudget
-from belzebub.course.checks.quiescence import material
 from belzebub.engine.errors import InputError, one_of, whole_number
 from belzebub.engine.options import Options
 from belzebub.engine.scores import MATE

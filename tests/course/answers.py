@@ -3,10 +3,17 @@
 import itertools
 import linecache
 import math
+import random
 
 import chess
 
 _numbers = itertools.count()
+
+
+def material(board):
+    values = {"p": 100, "n": 300, "b": 300, "r": 500, "q": 900, "k": 0}
+    pieces = board.piece_map().values()
+    return sum(values[p.symbol().lower()] * (1 if p.color == board.turn else -1) for p in pieces)
 
 
 def build(name, source, *edits):
@@ -16,7 +23,7 @@ def build(name, source, *edits):
         source = source.replace(old, new)
     filename = f"<cell {next(_numbers)}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-    namespace = {"chess": chess, "inf": math.inf}
+    namespace = {"chess": chess, "inf": math.inf, "material": material, "random": random.Random(1)}
     exec(compile(source, filename, "exec"), namespace)
     return namespace[name]
 
@@ -162,6 +169,13 @@ PROBE = """def probe(entry, depth, alpha, beta):
     if entry.bound == "lower" and entry.score >= beta: return entry.score
     if entry.bound == "upper" and entry.score <= alpha: return entry.score
 """
+
+MODELS = {
+    "perft": PERFT, "minimax": MINIMAX, "negamax": NEGAMAX, "alpha_beta": ALPHA_BETA,
+    "best_move": BEST_MOVE, "quiescence": QUIESCENCE, "mvv_lva": MVV_LVA, "update_killers": KILLERS,
+    "update_history": HISTORY, "deepen": DEEPEN, "update_pv": PV, "aspiration": ASPIRATION,
+    "may_pass": MAY_PASS, "reps": REPS, "probe": PROBE,
+}  # fmt: skip
 
 HARD = ("beta: return score", "beta: return beta", "    return best\n", "    return alpha\n")
 QUIET_HARD = (*HARD[:2], "beta: return best", "beta: return beta", "return (best)", "return alpha")

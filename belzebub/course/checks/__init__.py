@@ -1,43 +1,38 @@
 """Checks that teach: each finds the smallest case that a function gets wrong, and says why."""
 
 from collections.abc import Callable
-from typing import Any
+from numbers import Integral
 
-from belzebub.course.checks.captures import MvvLva
+from belzebub.course.checks.custom import Exercise
 from belzebub.course.checks.examiner import Examiner
-from belzebub.course.checks.exercise import Exercise
-from belzebub.course.checks.heuristics import UpdateHistory, UpdateKillers
-from belzebub.course.checks.loops import Aspiration, Deepen
-from belzebub.course.checks.null_move import MayPass
-from belzebub.course.checks.perft import Perft
-from belzebub.course.checks.quiescence import Quiescence
-from belzebub.course.checks.repetition import Reps
-from belzebub.course.checks.searches import AlphaBeta, BestMove, Minimax, Negamax
-from belzebub.course.checks.tables import Probe, UpdatePV
+from belzebub.course.checks.exercises import TASKS
 from belzebub.course.checks.verdict import Verdict
 from belzebub.engine.errors import InputError, one_of
 
-__all__ = ["EXERCISES", "Verdict", "check"]
+__all__ = ["EXERCISES", "Exercise", "Verdict", "check"]
 
-_IN_ORDER: tuple[Exercise[Any], ...] = (
-    *(Perft(), Minimax(), Negamax(), AlphaBeta(), BestMove(), Quiescence(), MvvLva()),
-    *(UpdateKillers(), UpdateHistory(), Deepen(), UpdatePV(), Aspiration(), MayPass()),
-    *(Reps(), Probe()),
-)
-_BY_NAME = {exercise.name: exercise for exercise in _IN_ORDER}
-EXERCISES = tuple(_BY_NAME)
+EXERCISES = tuple(TASKS)
 """The names that `check` knows, in the order of the lessons."""
 
 
-def check(exercise: str, function: Callable[..., object]) -> Verdict:
+def check(
+    exercise: str | Exercise, function: Callable[..., object], *, seed: str | int | None = None
+) -> Verdict:
     """Try your `function` as the answer to an `exercise`, such as "alpha_beta".
 
     Whatever the function does, this returns: a verdict that is true only for a pass, and that
-    otherwise shows the smallest case that goes wrong and the likely mistake.
+    otherwise shows the smallest case that goes wrong and the likely mistake. A `seed` adds cases
+    that nobody can know without it.
     """
     if callable(exercise):
         raise InputError('the name of the exercise comes first: check("minimax", my_function)')
-    examiner = Examiner(_BY_NAME[one_of("exercise", exercise, EXERCISES)], function)
+    if isinstance(seed, bool) or not isinstance(seed, str | Integral | None):
+        raise InputError(f"seed must be a word or a whole number, not {seed!r}")
+    if isinstance(exercise, Exercise):
+        task = exercise.task
+    else:
+        task = TASKS[one_of("exercise", exercise, EXERCISES)]
+    examiner = Examiner(task, function, None if seed is None else str(seed))
     given: object = function
     if given is None or given is ...:
         return examiner.unwritten()

@@ -1,11 +1,11 @@
 """Small chess positions for the checks: making them, shrinking them and showing them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import chess
 
 from belzebub.api import display
-from belzebub.course.checks.exercise import Exhibit, Fault
+from belzebub.course.checks.task import Exhibit, Fault
 from belzebub.games.chance import Chance
 
 VALUES = {
@@ -21,6 +21,12 @@ NOT_UNDONE = (
     "`return` or `break` too."
 )
 _CENTRE = [chess.square(file, rank) for file in range(1, 7) for rank in range(2, 6)]
+_SHELTER = [
+    (chess.A1, chess.KING),
+    (chess.B1, chess.KNIGHT),
+    (chess.A2, chess.PAWN),
+    (chess.B2, chess.PAWN),
+]
 
 
 class LentBoard(chess.Board):
@@ -33,24 +39,41 @@ class LentBoard(chess.Board):
         super().push(move)
 
 
+def material(board: chess.Board) -> int:
+    """The balance of material in centipawns, for the side to move."""
+    return sum(
+        value * (len(board.pieces(kind, board.turn)) - len(board.pieces(kind, not board.turn)))
+        for kind, value in VALUES.items()
+    )
+
+
 def judge_restored(board: chess.Board, original: chess.Board) -> None:
     """A function must leave the board as it found it."""
     if board.move_stack != original.move_stack or board != original:
         raise Fault("not_undone", "It left the board changed.")
 
 
-def scatter(chance: Chance, pieces: int, kinds: str = "PPNBRQ") -> chess.Board:
+def scatter(
+    chance: Chance, pieces: int, kinds: str = "PPNBRQ", *, sheltered: bool = False
+) -> chess.Board:
     """A legal position with the kings at home and so many other pieces, crowded in the centre."""
     while True:
         board = chess.Board(None)
         board.turn = chance.choice(chess.COLORS)
-        board.set_piece_at(chance.choice([chess.A1, chess.H1]), chess.Piece.from_symbol("K"))
-        board.set_piece_at(chance.choice([chess.A8, chess.H8]), chess.Piece.from_symbol("k"))
+        for colour in chess.COLORS:
+            flip = chance.choice([0, 7]) ^ (0 if colour else 56)
+            for square, kind in _SHELTER if sheltered else _SHELTER[:1]:
+                board.set_piece_at(square ^ flip, chess.Piece(kind, colour))
         for index, square in enumerate(chance.shuffled(_CENTRE)[:pieces]):
             symbol = chance.choice(kinds.lower() if index % 2 else kinds)
             board.set_piece_at(square, chess.Piece.from_symbol(symbol))
         if board.is_valid():
             return board
+
+
+def for_both_colours(*fens: str) -> list[str]:
+    """Each position, and the same with the colours exchanged."""
+    return [each for fen in fens for each in (fen, chess.Board(fen).mirror().fen())]
 
 
 def with_a_piece_less(fen: str) -> Iterator[str]:
@@ -63,7 +86,7 @@ def with_a_piece_less(fen: str) -> Iterator[str]:
             yield board.fen()
 
 
-def replay(fen: str, moves: tuple[chess.Move, ...]) -> chess.Board:
+def replay(fen: str, moves: Iterable[chess.Move]) -> chess.Board:
     """A board with a history."""
     board = chess.Board(fen)
     for move in moves:

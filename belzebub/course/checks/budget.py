@@ -6,6 +6,7 @@ It needs no signal, thread or process, so it works in a kernel and on Windows.
 
 import dis
 import functools
+import inspect
 import linecache
 import os
 import sys
@@ -26,6 +27,7 @@ _LIBRARIES = tuple(
         str(Path(__file__).parents[2]),
     )
 )
+_NAMES_A_LOCAL = {*dis.haslocal, *dis.hasfree}
 _WATCHED_LINES = 2000
 """How many lines are watched once the budget is spent, to find the head of the loop."""
 
@@ -38,6 +40,23 @@ def _is_library(filename: str) -> bool:
 @functools.lru_cache(maxsize=1024)
 def _jumps_to_itself(code: CodeType) -> bool:
     return any("JUMP" in op.opname and op.argval == op.offset for op in dis.get_instructions(code))
+
+
+def _has_returned(frame: FrameType) -> bool:
+    code = frame.f_code
+    is_generator = code.co_flags & inspect.CO_GENERATOR
+    return not is_generator and dis.opname[code.co_code[frame.f_lasti]].startswith("RETURN")
+
+
+def is_stub(function: Callable[..., object]) -> bool:
+    """Does the function never so much as mention one of its arguments?"""
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    if not isinstance(code, CodeType):
+        return False
+    names = set(inspect.signature(function).parameters)
+    mentioned = (op.argval for op in dis.get_instructions(code) if op.opcode in _NAMES_A_LOCAL)
+    # From Python 3.13, one instruction may name two.
+    return not any(names & ({name} if isinstance(name, str) else set(name)) for name in mentioned)
 
 
 class OutOfBudget(BaseException):
@@ -60,6 +79,8 @@ class Meter:
         self.running = False
         self.home = getattr(getattr(function, "__code__", None), "co_filename", None)
         self.last_lines: list[tuple[int, int, str, str]] = []
+        self.gave_none: list[str] = []
+        """The student's functions that have returned None."""
 
     def __call__(self, *arguments: object) -> object:
         earlier = sys.gettrace()  # A debugger's, or a coverage tool's.
@@ -92,6 +113,11 @@ class Meter:
                 return _quote(frame.filename, frame.lineno or 0, frame.name)
         return ""
 
+    def raised_by(self, error: BaseException) -> list[str]:
+        """The student's functions that an exception came through, the outermost first."""
+        frames = traceback.extract_tb(error.__traceback__)
+        return [frame.name for frame in frames if self._is_students(frame.filename)]
+
     def _is_students(self, filename: str) -> bool:
         return filename == self.home or not _is_library(filename)
 
@@ -106,7 +132,11 @@ class Meter:
 
     def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
         self.left -= 1
-        if self.left < 0 and event in ("line", "opcode"):
+        # A frame that an exception unwinds "returns" None too, but not from a return instruction.
+        if event == "return" and argument is None and _has_returned(frame):
+            if frame.f_code.co_name not in self.gave_none:
+                self.gave_none.append(frame.f_code.co_name)
+        elif self.left < 0 and event in ("line", "opcode"):
             if len(self.last_lines) >= _WATCHED_LINES:
                 raise OutOfBudget(self)
             code, height = frame.f_code, sum(1 for _ in traceback.walk_stack(frame))

@@ -3,20 +3,15 @@
 import contextlib
 import inspect
 import io
+import traceback
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Generic
 
-from belzebub.course.checks.budget import Meter, OutOfBudget
-from belzebub.course.checks.exercise import (
-    Case,
-    Exercise,
-    Exhibit,
-    Fault,
-    Trial,
-    without_addresses,
-)
+from belzebub.course.checks.budget import Meter, OutOfBudget, is_stub
+from belzebub.course.checks.task import Case, Exhibit, Fault, Task, Trial
+from belzebub.course.checks.values import brief, without_addresses
 from belzebub.course.checks.verdict import Verdict
 
 ADVICE = {
@@ -29,6 +24,7 @@ ADVICE = {
 }
 _SYMPTOMS = ("wrong_value", "wrong_move", "wrong_order", "too_little_pruned")
 """The faults that do not say what caused them."""
+_CRASHES = ("exception", "endless_loop", "endless_recursion")
 _SAMPLE = 60
 """The number of cases on which suspects are compared with the function."""
 _PRINTED_LINES = 12
@@ -37,31 +33,35 @@ _PRINTED_LINES = 12
 class Examiner(Generic[Case]):
     """One check of one function."""
 
-    def __init__(self, exercise: Exercise[Case], function: Callable[..., object]) -> None:
-        self.exercise, self.function = exercise, function
-        self.signature = f"{exercise.name}({exercise.parameters})"
+    def __init__(self, task: Task[Case], function: Callable[..., object], seed: str | None) -> None:
+        self.task, self.function, self.seed = task, function, seed
+        self.signature = f"{task.name}({task.parameters})"
         self.patience = 8
         """How many more endless calls to sit through. Each costs the whole budget."""
 
     def verdict(self) -> Verdict:
         """Run the check."""
-        name, cases = self.exercise.name, self.exercise.cases
+        name, cases = self.task.name, self.task.cases(self.seed)
         if problem := self.signature_problem():
             headline = f"{name} cannot be called as {self.signature}: {problem}."
             return Verdict(name, "failed", headline, "signature")
         failed = next((trial for trial in map(self.attempt, cases) if trial.fault), None)
-        if failed is None:
-            return Verdict(name, "passed", f"{name} passed all {len(cases)} cases.")
-        if _kind(failed) == "unwritten" or (
-            self.is_idle(failed) and all(self.is_idle(self.attempt(case)) for case in cases)
-        ):
+        if failed is None or failed.fault is None:
+            passed = f"all {len(cases)} cases" if len(cases) > 1 else "its one case"
+            return Verdict(name, "passed", f"{name} passed {passed}.")
+        if failed.fault.kind == "unwritten":
+            return self.unwritten(failed.fault.text)
+        gave_nothing = failed.answer is None and failed.fault.kind not in _CRASHES
+        if failed.answer is ... or (gave_nothing and is_stub(self.function)):
             return self.unwritten()
         return self.report(self.shrink(failed))
 
-    def unwritten(self) -> Verdict:
-        """The verdict on a stub."""
-        headline = f"{self.signature} is not written yet. Fill it in, and run this check again."
-        return Verdict(self.exercise.name, "unwritten", headline)
+    def unwritten(self, helper: str = "") -> Verdict:
+        """The verdict on a stub, or on a function whose `helper` is one."""
+        stub = f"{self.task.name} calls {helper}, which" if helper else self.signature
+        headline = f"{stub} is not written yet. Fill it in, and run this check again."
+        hint = f"Hint: {self.task.hint}" if self.task.hint and not helper else ""
+        return Verdict(self.task.name, "unwritten", headline, None, hint)
 
     def signature_problem(self) -> str | None:
         """Why the function cannot take the exercise's arguments, if it cannot."""
@@ -70,23 +70,29 @@ class Examiner(Generic[Case]):
         except (TypeError, ValueError):
             return None
         try:
-            signature.bind(*self.exercise.parameters.split(","))
+            signature.bind(*filter(None, self.task.parameters.split(",")))
         except TypeError:
             return f"yours takes ({', '.join(signature.parameters)})"
         return None
 
     def attempt(self, case: Case) -> Trial[Case]:
         """Call the function on one case, and judge it."""
-        call = partial(self.call, self.exercise.budget(case))
-        trial = Trial(case, self.exercise.arguments(case), call)
+        call = partial(self.call, self.task.budget(case))
+        log: list[object] = []
+        trial = Trial(case, self.task.arguments(case, log), log, call)
         # A `print` left in for debugging would otherwise speak for hundreds of cases at once.
         with contextlib.redirect_stdout(io.StringIO()) as printed:
             try:
                 trial.answer = call(*trial.arguments)
-                trial.returned = True
-                self.exercise.judge(trial)
+                self.task.judge(trial)
             except Fault as fault:
                 trial.fault = fault
+            except Exception as error:  # From the student's objects, such as their `__eq__`.
+                text = (
+                    f"It returned {brief(trial.answer)}. Judging that, and the arguments as it "
+                    f"left them, raised {_described(error)}"
+                )
+                trial.fault = Fault("wrong_type", text)
         trial.printed = printed.getvalue()
         return trial
 
@@ -102,23 +108,24 @@ class Examiner(Generic[Case]):
         except RecursionError:
             self.patience -= 1
             raise Fault("endless_recursion", "It called itself without end.") from None
-        except NotImplementedError:
-            raise Fault("unwritten", "It raised NotImplementedError.") from None
-        except (Exception, SystemExit) as error:
-            text = without_addresses(f"It raised {type(error).__name__}: {error}").rstrip(": ")
+        except NotImplementedError as error:
+            names = meter.raised_by(error)
+            raise Fault("unwritten", names[-1] if len(set(names)) > 1 else "") from None
+        except (Fault, KeyboardInterrupt):
+            raise
+        except BaseException as error:
+            text, advice = f"It raised {_described(error)}", ""
             # Negating or comparing None is how a missing `return` shows in a recursion.
-            lost = isinstance(error, TypeError) and "'NoneType'" in text
-            raise Fault("none_used" if lost else "exception", text, meter.failing_line(error))  # noqa: B904
-
-    def is_idle(self, trial: Trial[Case]) -> bool:
-        """Did the function return nothing and touch nothing, as a stub does?"""
-        nothing = trial.returned and (trial.answer is None or trial.answer is ...)
-        return nothing and trial.arguments == self.exercise.arguments(trial.case)
+            if meter.gave_none and isinstance(error, TypeError) and "NoneType" in text:
+                callers = [name for name in meter.gave_none if name in meter.raised_by(error)]
+                name = (callers or meter.gave_none)[-1]
+                advice = f"A call of `{name}` gave None. Is a `return` missing on some path?"
+            raise Fault("exception", text, meter.failing_line(error), advice) from None
 
     def shrink(self, trial: Trial[Case]) -> Trial[Case]:
         """Simplify the case for as long as it fails in the same way."""
         while True:
-            for case in self.exercise.smaller(trial.case):
+            for case in self.task.smaller(trial.case):
                 if self.patience <= 0:
                     return trial
                 if _kind(simpler := self.attempt(case)) == _kind(trial):
@@ -129,14 +136,18 @@ class Examiner(Generic[Case]):
 
     def diagnose(self, smallest: Trial[Case]) -> str:
         """The mistake that explains the counterexample, and best explains the other cases too."""
-        exercise = self.exercise
+        task = self.task
+        if _kind(smallest) == "exception":
+            with contextlib.redirect_stdout(io.StringIO()):
+                return task.cause_of_exception(smallest) or "exception"
         if _kind(smallest) not in _SYMPTOMS:
             return _kind(smallest)
         suspects = self.suspects(smallest)
         agreed: Counter[str] = Counter()
         explained: Counter[str] = Counter()
         judged = failures = 0
-        for case in exercise.cases[:: max(1, len(exercise.cases) // _SAMPLE)]:
+        cases = task.cases(self.seed)
+        for case in cases[:: max(1, len(cases) // _SAMPLE)]:
             if not suspects or self.patience <= 0:
                 break
             trial = self.attempt(case)
@@ -148,21 +159,21 @@ class Examiner(Generic[Case]):
                     failures += 1
                     explained.update(matching)
         # One small case fits many stories. Better to name no mistake than the wrong one.
-        likely = [m for m in exercise.advice if m in suspects and explained[m] >= 0.7 * failures]
+        likely = [m for m in task.advice if m in suspects and explained[m] >= 0.7 * failures]
         likely = [mistake for mistake in likely if agreed[mistake] >= judged / 3]
         return max(likely, key=agreed.__getitem__, default=_kind(smallest))
 
     def suspects(self, trial: Trial[Case]) -> set[str]:
         """The mistakes that explain one trial. Finding them may call the function again."""
-        with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(Fault):
-            return set(self.exercise.suspects(trial))
+        with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(Fault, Exception):
+            return set(self.task.suspects(trial))
         return set()
 
     def report(self, trial: Trial[Case]) -> Verdict:
         """The verdict on a counterexample."""
-        exercise, fault = self.exercise, trial.fault
+        task, fault = self.task, trial.fault
         assert fault is not None
-        exhibit = exercise.show(trial)
+        exhibit = task.show(trial)
         facts = list(exhibit.facts)
         if fault.line:
             facts.append(("Your code", fault.line))
@@ -171,20 +182,22 @@ class Examiner(Generic[Case]):
             lines = [line[:120] for line in printed[:_PRINTED_LINES]]
             facts.append(("It printed", "\n".join(lines + more)))
         mistake = self.diagnose(trial)
-        advice = exercise.advice.get(mistake) or ADVICE.get(mistake)
-        if mistake == "none_used":
-            mistake, advice = "exception", "Something is None. Is a `return` missing on some path?"
-        elif advice:
-            advice = f"Likely mistake: {advice}"
+        advice = task.advice.get(mistake) or ADVICE.get(mistake)
+        advice = f"Likely mistake: {advice}" if advice else fault.advice
         return Verdict(
-            exercise.name,
+            task.name,
             "failed",
-            f"{exercise.name} fails on this case, the smallest found. {fault.text}",
+            f"{task.name} fails on this case, the smallest found. {fault.text}",
             mistake,
             advice or "Work this case by hand, then see where your code parts from you.",
             Exhibit(facts, exhibit.picture),
-            partial(exercise.arguments, trial.case),
+            lambda: task.arguments(trial.case, []),
         )
+
+
+def _described(error: BaseException) -> str:
+    line = traceback.format_exception_only(error)[0]
+    return without_addresses(line.strip().replace(f"{type(error).__module__}.", "", 1))[:500]
 
 
 def _kind(trial: Trial[Case]) -> str:

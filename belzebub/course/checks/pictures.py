@@ -5,22 +5,33 @@ from collections.abc import Collection
 from html import escape
 
 from belzebub.api import palette
-from belzebub.course.checks.nodes import Path, Twig
+from belzebub.course.checks.values import brief
+from belzebub.course.game_nodes import Path, Twig
 from belzebub.plot.layout import columns
 
 _COLUMN, _ROW, _LEFT, _TOP = 46, 58, 74, 26
 
 
+def last_calls(calls: list[str]) -> tuple[str, str]:
+    """The end of a list of the calls that a function made, as a fact to show."""
+    return "Your calls", "\n".join(calls if len(calls) < 9 else ["…", *calls[-7:]]) or "none"
+
+
 def tree_text(twig: Twig, estimated: Collection[Path], path: Path = ()) -> str:
     """The tree as nested lists. An estimate stands before its node's list."""
     if not twig.children:
-        return str(twig.score)
+        return brief(twig.score)
     children = (tree_text(child, estimated, (*path, n)) for n, child in enumerate(twig.children))
-    return (f"~{twig.score}" if path in estimated else "") + f"[{', '.join(children)}]"
+    return (f"~{brief(twig.score)}" if path in estimated else "") + f"[{', '.join(children)}]"
 
 
 def tree_picture(
-    tree: Twig, depth: int, reads: Collection[Path], wasted: Collection[Path], shown: set[Path]
+    tree: Twig,
+    depth: int,
+    reads: Collection[Path],
+    wasted: Collection[Path],
+    shown: set[Path],
+    is_max: bool = True,
 ) -> str:
     """The tree, with what was read in blue, and in vermilion if it need not have been."""
     nodes = dict(tree.walk())
@@ -32,7 +43,9 @@ def tree_picture(
 
     parts = [f'<rect width="{width}" height="{height}" fill="white"/>']
     for ply in range(tree.height + 1):
-        parts.append(_text(24, _TOP + _ROW * ply, "MIN" if ply % 2 else "MAX", palette.GREY, 11))
+        parts.append(
+            _text(24, _TOP + _ROW * ply, "MIN" if ply % 2 == is_max else "MAX", palette.GREY, 11)
+        )
     if depth < tree.height:
         y = _TOP + _ROW * depth + _ROW // 2
         parts.append(f'<path d="M4 {y}H{width}" stroke="{palette.GREY}" stroke-dasharray="5 4"/>')
@@ -49,9 +62,10 @@ def tree_picture(
             f'fill="{fill}" stroke="{palette.INK}" stroke-width="{3 if path in wasted else 1}"/>'
         )
         if not inner or path in shown:
-            label = f"{'~' if inner else ''}{nodes[path].score}"
+            label = f"{'~' if inner else ''}{brief(nodes[path].score)}"
             parts.append(_text(x, y, label, palette.INK if fill == "white" else "white", 13))
-    key = [(palette.BLUE, "you read it")] + [(palette.VERMILION, "read needlessly")] * bool(wasted)
+    key = [(palette.BLUE, "you read it")] * bool(reads)
+    key += [(palette.VERMILION, "read needlessly")] * bool(wasted)
     for index, (colour, words) in enumerate(key):
         x, y = 60 + 100 * index, height - 14
         parts.append(f'<rect x="{x}" y="{y - 6}" width="12" height="12" fill="{colour}"/>')

@@ -7,7 +7,7 @@ from html import escape
 from typing import Any
 
 from belzebub.api import display, palette
-from belzebub.course.checks.exercise import Exhibit
+from belzebub.course.checks.task import Exhibit
 
 _MARKS = {
     "passed": ("✓", palette.GREEN),

@@ -146,7 +146,7 @@ def test_reports_are_the_same_in_every_process():
     first, second = (
         subprocess.check_output(
             [sys.executable, "-c", script],
-            cwd=os.path.join(os.path.dirname(__file__), "..", ".."),
+            cwd=os.path.join(os.path.dirname(__file__), "..", "..", ".."),
             env=os.environ | {"PYTHONHASHSEED": seed},
         )
         for seed in "12"

@@ -2,12 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from belzebub.course.checks.exercise import Fault
-from belzebub.course.checks.nodes import Path, Twig
+from belzebub.course.checks.task import Fault
+from belzebub.course.game_nodes import Path, Twig
 
 
 class Style(NamedTuple):
@@ -21,6 +21,8 @@ class Style(NamedTuple):
     """A cutoff needs `>`, not `>=`."""
 
 
+FAR_ABOVE = (5000, 5100)
+"""A window in which every case fails low."""
 STYLES = [Style(*choices) for choices in itertools.product((False, True), repeat=3)]
 
 
@@ -28,6 +30,28 @@ def visited(reads: Iterable[Path]) -> dict[Path, int]:
     """The nodes on the way to those that were read, each with its place in the order of visits."""
     paths = dict.fromkeys(path[:ply] for path in reads for ply in range(len(path) + 1))
     return {path: place for place, path in enumerate(paths)}
+
+
+def without_glances(tree: Twig, reads: Sequence[Path], stands_pat: bool = False) -> list[Path]:
+    """The reads of the search proper, without those that only put the moves in order.
+
+    Those are known by their pattern: each child of a node in turn, and then one of them again or,
+    in a search that does not stand pat, something below it.
+    """
+    widths = {path: len(twig.children) for path, twig in tree.walk()}
+    kept: list[Path] = []
+    start = 0
+    while start < len(reads):
+        parent = reads[start][:-1]
+        end = start + widths[parent]
+        children = {(*parent, index) for index in range(widths[parent])}
+        is_sweep = start + 1 < end < len(reads) and set(reads[start:end]) == children
+        if is_sweep and reads[end][: None if stands_pat else len(parent) + 1] in children:
+            start = end
+        else:
+            kept.append(reads[start])
+            start += 1
+    return kept
 
 
 @dataclass
@@ -80,7 +104,7 @@ class Model:
             return alpha
         return max(alpha, best) if style.hard_low else best
 
-    def read(self, twig: Twig, path: Path) -> int:
+    def read(self, twig: Twig, path: Path) -> float:
         """A node's own score."""
         self.reads.append(path)
         for_max = self.flaw in ("point_of_view", "always_maximises")
@@ -143,18 +167,24 @@ def flawed(
 
 
 def wasted(
-    tree: Twig, depth: int, alpha: float, beta: float, reads: Sequence[Path], stands_pat: bool
+    tree: Twig,
+    depth: int,
+    window: tuple[float, float],
+    reads: Sequence[Path],
+    fails_hard: Callable[[], bool],
+    stands_pat: bool = False,
 ) -> list[Path]:
     """Those of the nodes read that no convention reads, given the same order of moves."""
     order = visited(reads)
     spare = dict.fromkeys(reads)
     for style in STYLES:
-        model = Model("", style, order, stands_pat=stands_pat)
-        model.search(tree, depth, alpha, beta)
-        for path in visited(model.reads):
-            spare.pop(path, None)
-        if not spare:
-            break
+        # A score held to α never passes the parent's β, so with `>` hardly anything is cut off.
+        # That excuses only a function that does hold its score to α.
+        if spare and (not (style.hard_low and style.strict) or fails_hard()):
+            model = Model("", style, order, stands_pat=stands_pat)
+            model.search(tree, depth, *window)
+            for path in visited(model.reads):
+                spare.pop(path, None)
     return list(spare)
 
 

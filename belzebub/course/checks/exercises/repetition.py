@@ -1,13 +1,14 @@
 """A `reps()` that follows the rules."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import chess
 
 from belzebub.api import reps
 from belzebub.course.checks import boards
-from belzebub.course.checks.exercise import Exercise, Exhibit, Fault, Trial, brief, number
+from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
+from belzebub.course.checks.values import brief, number
 from belzebub.games.chance import Chance
 
 _KINGS = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
@@ -32,7 +33,7 @@ _GAMES = (
 )
 
 
-class Game(NamedTuple):
+class Played(NamedTuple):
     """A start and the moves since."""
 
     fen: str
@@ -79,10 +80,10 @@ _FLAWS = (
 )
 
 
-class Reps(Exercise[Game]):
+class Reps(Task[Played]):
     name = "reps"
     parameters = "board"
-    advice: ClassVar[Mapping[str, str]] = {
+    advice: Mapping[str, str] = {
         "not_undone": "The board's history is used up. Take moves back on `board.copy()`.",
         "counts_itself": "The present position is counted too. Count only earlier occurrences: a "
         "threefold repetition gives 2.",
@@ -105,10 +106,10 @@ class Reps(Exercise[Game]):
         "capture or pawn move can come back: look at most `board.halfmove_clock` plies back.",
     }
 
-    def generate(self, chance: Chance) -> Iterator[Game]:
+    def generate(self, chance: Chance) -> Iterator[Played]:
         for fen, text in _GAMES:
             board = chess.Board(fen)
-            yield Game(fen, tuple(board.push_san(move) for move in text.split()))
+            yield Played(fen, tuple(board.push_san(move) for move in text.split()))
         # Pieces that keep to a few squares repeat often, truly and falsely.
         pen = chess.SquareSet(chess.BB_FILE_G | chess.BB_FILE_H) & (
             chess.BB_RANK_1 | chess.BB_RANK_2 | chess.BB_RANK_7 | chess.BB_RANK_8
@@ -117,12 +118,12 @@ class Reps(Exercise[Game]):
             board = chess.Board(fen := "7k/8/8/6pp/6PP/8/8/6RK w - - 0 1")
             for _ in range(chance.between(6, 20)):
                 board.push(chance.choice([m for m in board.legal_moves if m.to_square in pen]))
-            yield Game(fen, tuple(board.move_stack))
+            yield Played(fen, tuple(board.move_stack))
 
-    def arguments(self, case: Game) -> tuple[Any, ...]:
+    def arguments(self, case: Played, log: list[Any]) -> tuple[Any, ...]:
         return (boards.replay(*case),)
 
-    def judge(self, trial: Trial[Game]) -> None:
+    def judge(self, trial: Trial[Played]) -> None:
         boards.judge_restored(trial.arguments[0], boards.replay(*trial.case))
         if number(trial.answer) != (count := len(trial.case.earlier())):
             # Where the published scan is fooled too, its report already knows by what.
@@ -131,10 +132,8 @@ class Reps(Exercise[Game]):
             text = f"It returned {brief(trial.answer)}, but by the rules the count is {count}."
             raise Fault(causes[0] if causes else "wrong_value", text)
 
-    def suspects(self, trial: Trial[Game]) -> Iterator[str]:
-        game, answer = trial.case, trial.answer
-        if not isinstance(answer, int):
-            return
+    def suspects(self, trial: Trial[Played]) -> Iterator[str]:
+        game, answer = trial.case, number(trial.answer)
         earlier = game.earlier()
         counts = {
             "counts_itself": len(earlier) + 1,
@@ -146,16 +145,16 @@ class Reps(Exercise[Game]):
         yield from (mistake for mistake, count in counts.items() if count == answer)
         yield from (flaw.split()[0] for flaw in _FLAWS if len(game.earlier(flaw)) == answer)
 
-    def smaller(self, case: Game) -> Iterator[Game]:
+    def smaller(self, case: Played) -> Iterator[Played]:
         fen, moves = case
-        games = [Game(smaller, moves) for smaller in boards.with_a_piece_less(fen)]
+        games = [Played(smaller, moves) for smaller in boards.with_a_piece_less(fen)]
         for start in range(len(moves)):
-            games.append(Game(fen, moves[:start]))
-            games.append(Game(fen, moves[:start] + moves[start + 4 :]))
-            games.append(Game(boards.replay(fen, moves[: start + 1]).fen(), moves[start + 1 :]))
-        return filter(Game.is_legal, games)
+            games.append(Played(fen, moves[:start]))
+            games.append(Played(fen, moves[:start] + moves[start + 4 :]))
+            games.append(Played(boards.replay(fen, moves[: start + 1]).fen(), moves[start + 1 :]))
+        return filter(Played.is_legal, games)
 
-    def show(self, trial: Trial[Game]) -> Exhibit:
+    def show(self, trial: Trial[Played]) -> Exhibit:
         game = trial.case
         earlier = [f"after ply {ply}" if ply else "at the start" for ply in game.earlier()]
         return boards.exhibit(

@@ -2,12 +2,13 @@
 
 import itertools
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import chess
 
 from belzebub.course.checks import boards
-from belzebub.course.checks.exercise import Exercise, Exhibit, Fault, Trial, brief
+from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
+from belzebub.course.checks.values import brief, plain
 from belzebub.games.chance import Chance
 
 _BUSY = "r3k2r/ppp2ppp/2n5/3pP3/1b4b1/2N2N2/PPP2PPP/R1BQK2R w KQkq d6 0 9"
@@ -37,10 +38,10 @@ class KillerCase(NamedTuple):
     killers: tuple[chess.Move | None, chess.Move | None]
 
 
-class UpdateKillers(Exercise[KillerCase]):
+class UpdateKillers(Task[KillerCase]):
     name = "update_killers"
     parameters = "killers, board, move"
-    advice: ClassVar[Mapping[str, str]] = {
+    advice: Mapping[str, str] = {
         "capture_rewarded": _ONLY_QUIET,
         "duplicate": "The same move fills both slots, and pushes out a useful one. Do nothing if "
         "it is already first, and move the old first down before overwriting it.",
@@ -59,7 +60,7 @@ class UpdateKillers(Exercise[KillerCase]):
             for killers in states[:3] if board.is_capture(move) else states:
                 yield KillerCase(board.fen(), move, killers)
 
-    def arguments(self, case: KillerCase) -> tuple[Any, ...]:
+    def arguments(self, case: KillerCase, log: list[Any]) -> tuple[Any, ...]:
         return list(case.killers), chess.Board(case.fen), case.move
 
     def judge(self, trial: Trial[KillerCase]) -> None:
@@ -106,10 +107,10 @@ class HistoryCase(NamedTuple):
     old: int
 
 
-class UpdateHistory(Exercise[HistoryCase]):
+class UpdateHistory(Task[HistoryCase]):
     name = "update_history"
     parameters = "history, board, move, depth"
-    advice: ClassVar[Mapping[str, str]] = {
+    advice: Mapping[str, str] = {
         "capture_rewarded": _ONLY_QUIET,
         "not_stored": "The table is not changed. Add to `history[colour][from][to]` in place.",
         "wrong_colour": "The wrong colour is rewarded. The move has not been made, so its player "
@@ -127,7 +128,7 @@ class UpdateHistory(Exercise[HistoryCase]):
             for old in 0, 200:
                 yield HistoryCase(board.fen(), move, chance.between(2, 4), old)
 
-    def arguments(self, case: HistoryCase) -> tuple[Any, ...]:
+    def arguments(self, case: HistoryCase, log: list[Any]) -> tuple[Any, ...]:
         table = [[[case.old] * 64 for _ in range(64)] for _ in chess.COLORS]
         return table, chess.Board(case.fen), case.move, case.depth
 
@@ -151,16 +152,17 @@ class UpdateHistory(Exercise[HistoryCase]):
             }
             text = f"It changed {_entry(*stray)}, but the move's entry is {_entry(*entry)}."
             raise Fault(kinds.get(stray, "wrong_entry"), text)
-        new = table[colour][source][target]
-        if not isinstance(new, int | float) or new <= old:
-            kind = "overwritten" if old else "not_increased" if changed else "not_stored"
+        new = plain(table[colour][source][target])
+        if not isinstance(new, int | float):
+            raise Fault("wrong_type", f"{_entry(*entry)} is now {brief(new)}, which is no score.")
+        if not new > old:
+            kind = "not_stored" if not changed else "overwritten" if old else "not_increased"
             raise Fault(kind, f"{_entry(*entry)} was {old} and is now {brief(new)}.")
-        deeper = self.arguments(trial.case._replace(depth=depth + 2))
+        deeper = self.arguments(trial.case._replace(depth=depth + 2), [])
         trial.call(*deeper)
         if (more := deeper[0][colour][source][target]) <= new:
-            text = (
-                f"The bonus is {new - old:g} at depth {depth}, and {more - old:g} at {depth + 2}."
-            )
+            text = f"The bonus is {brief(new - old)} at depth {depth}, and {brief(more - old)} at "
+            text += f"{depth + 2}."
             raise Fault("depth_ignored", text)
 
     def show(self, trial: Trial[HistoryCase]) -> Exhibit:

@@ -2,17 +2,22 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import chess
 
 from belzebub.course.checks import boards
 from belzebub.course.checks.boards import VALUES
-from belzebub.course.checks.exercise import Exercise, Exhibit, Fault, Trial, brief, number
+from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
+from belzebub.course.checks.values import brief, number
 from belzebub.games.chance import Chance
 
-_EN_PASSANT = "7k/8/8/3pP3/8/2r5/1B6/K7 w - d6 0 2"
-_KING_CAPTURES = "7k/8/8/3p4/4P3/8/1r6/K7 w - - 0 1"
+_EN_PASSANT = boards.for_both_colours(
+    "7k/8/8/3pP3/8/2r5/1B6/K7 w - d6 0 2", "7k/8/8/3pP3/p7/2N5/8/K7 w - d6 0 2"
+)
+_KING_CAPTURES = boards.for_both_colours(
+    "7k/8/8/3p4/4P3/8/1r6/K7 w - - 0 1", "7k/8/8/3n4/4P3/8/p7/K7 w - - 0 1"
+)
 
 
 class Pair(NamedTuple):
@@ -47,10 +52,10 @@ _FLAWED_KEYS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-class MvvLva(Exercise[Pair]):
+class MvvLva(Task[Pair]):
     name = "mvv_lva"
     parameters = "board, move"
-    advice: ClassVar[Mapping[str, str]] = {
+    advice: Mapping[str, str] = {
         "reversed": "The order is upside down. The highest number is tried first.",
         "attacker_ignored": "The attacker is ignored. Between captures of the same victim, the "
         "cheaper attacker goes first.",
@@ -65,24 +70,26 @@ class MvvLva(Exercise[Pair]):
         "safe, so it needs no large penalty.",
         "en_passant": "En passant is missed. Its victim, a pawn, is not on the move's to-square: "
         "ask `board.is_en_passant(move)`.",
+        "no_victim": "A quiet move has no victim: `board.piece_at(move.to_square)` is None. Deal "
+        "with quiet moves first.",
         "not_undone": boards.NOT_UNDONE,
     }
 
     def generate(self, chance: Chance) -> Iterator[Pair]:
         pairs: dict[tuple[object, ...], Pair] = {}
         fens = [boards.scatter(chance, 12, "PNBRQ").fen() for _ in range(60)]
-        for fen in *fens, _KING_CAPTURES, _EN_PASSANT:
+        for fen in *fens, *_KING_CAPTURES, *_EN_PASSANT:
             board = chess.Board(fen)
             moves = {_parties(board, m): m for m in board.legal_moves if not m.promotion}
             for first, second in itertools.permutations(moves, 2):
                 # One pair of each sort is enough. Pairs of plain captures come first.
-                special = 0 if fen in fens else 2 + (fen == _EN_PASSANT)
+                special = 0 if fen in fens else 2 + 2 * (fen in _EN_PASSANT) + board.turn
                 if _must_precede(first, second) and (special or chess.KING not in first + second):
                     sort = special or not second[0], first, second if second[0] else (0, 0)
                     pairs.setdefault(sort, Pair(fen, moves[first], moves[second]))
         return (pairs[sort] for sort in sorted(pairs))
 
-    def arguments(self, case: Pair) -> tuple[Any, ...]:
+    def arguments(self, case: Pair, log: list[Any]) -> tuple[Any, ...]:
         return chess.Board(case.fen), case.first
 
     def scores(self, trial: Trial[Pair]) -> tuple[float, float]:
@@ -105,6 +112,25 @@ class MvvLva(Exercise[Pair]):
             f"{board.san(first)} should go before {board.san(second)}, "
             f"but it gave them {brief(high)} and {brief(low)}.",
         )
+
+    def cause_of_exception(self, trial: Trial[Pair]) -> str | None:
+        """An empty to-square, if the function raises there and copes with a plain capture."""
+
+        def raises(fen: str, move: chess.Move) -> bool:
+            try:
+                trial.call(chess.Board(fen), move)
+            except Fault:
+                return True
+            return False
+
+        fen, moves = trial.case.fen, trial.case[1:]
+        board = chess.Board(fen)
+        move = next((move for move in moves if raises(fen, move)), None)
+        if not move or board.piece_at(move.to_square) or raises(*self.cases()[0][:2]):
+            return None
+        if board.is_en_passant(move):
+            return "en_passant"
+        return "no_victim" if trial.fault and "None" in trial.fault.text else None
 
     def suspects(self, trial: Trial[Pair]) -> Iterator[str]:
         board = chess.Board(trial.case.fen)

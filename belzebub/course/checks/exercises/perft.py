@@ -2,12 +2,13 @@
 
 import functools
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import chess
 
 from belzebub.course.checks import boards
-from belzebub.course.checks.exercise import Exercise, Exhibit, Fault, Trial, brief, number
+from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
+from belzebub.course.checks.values import brief, number
 from belzebub.games.chance import Chance
 
 _SPECIAL = (
@@ -45,10 +46,10 @@ def _count(fen: str, depth: int, flaw: str = "") -> int:
     return count(depth)
 
 
-class Perft(Exercise[PerftCase]):
+class Perft(Task[PerftCase]):
     name = "perft"
     parameters = "board, depth"
-    advice: ClassVar[Mapping[str, str]] = {
+    advice: Mapping[str, str] = {
         "not_undone": boards.NOT_UNDONE,
         "too_shallow": "The depth is off by one: the count stops a ply early. At depth 0 there "
         "is one line, the empty one; at depth 1 there is one for each legal move.",
@@ -71,7 +72,7 @@ class Perft(Exercise[PerftCase]):
                 yield PerftCase(boards.scatter(chance, pieces, "PPPN").fen(), depth)
         yield from map(PerftCase._make, _SPECIAL)
 
-    def arguments(self, case: PerftCase) -> tuple[Any, ...]:
+    def arguments(self, case: PerftCase, log: list[Any]) -> tuple[Any, ...]:
         return boards.LentBoard(case.fen), case.depth
 
     def budget(self, case: PerftCase) -> int:
@@ -84,8 +85,6 @@ class Perft(Exercise[PerftCase]):
 
     def suspects(self, trial: Trial[PerftCase]) -> Iterator[str]:
         fen, depth = trial.case
-        if not isinstance(trial.answer, int):
-            return
         flaws = "inner_nodes_counted", "illegal_moves", "ended_lines_counted", "stops_at_game_over"
         yield from (flaw for flaw in flaws if trial.answer == _count(fen, depth, flaw))
         if trial.answer == _count(fen, depth, "inner_nodes_counted") - 1:  # All but the root.

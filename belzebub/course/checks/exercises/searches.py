@@ -1,23 +1,16 @@
 """Minimax, negamax, alpha-beta and the choice of a move, on small trees."""
 
+import contextlib
 import math
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
-from belzebub.course.checks import models
-from belzebub.course.checks.exercise import (
-    Exercise,
-    Exhibit,
-    Fault,
-    Trial,
-    brief,
-    judge_score,
-    number,
-    window,
-)
-from belzebub.course.checks.models import WINDOW_ADVICE, Model
-from belzebub.course.checks.nodes import GameNode, Path, Twig, path_text, plant
+from belzebub.course.checks.exercises import models
+from belzebub.course.checks.exercises.models import WINDOW_ADVICE, Model
 from belzebub.course.checks.pictures import tree_picture, tree_text
+from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
+from belzebub.course.checks.values import brief, judge_score, number, window
+from belzebub.course.game_nodes import GameNode, Path, Twig, path_text, plant
 from belzebub.games.chance import Chance
 
 _TREE_ADVICE = {
@@ -49,6 +42,14 @@ class TreeCase(NamedTuple):
     depth: int
     alpha: float = -math.inf
     beta: float = math.inf
+    is_max: bool = True
+
+    def value(self, *path: int) -> float:
+        """What the root, or a child of it, is worth to the player at the root."""
+        tree = self.tree if self.is_max else self.tree.negated()
+        twig, sign = (tree.children[path[0]], -1) if path else (tree, 1)
+        model = Model(prunes=False)
+        return sign * model.search(twig, self.depth - len(path), -math.inf, math.inf, path)
 
     def horizon(self) -> set[Path]:
         """The nodes whose own scores make up the value."""
@@ -67,10 +68,29 @@ def _grow(chance: Chance, height: int, widest: int, ragged: bool, scores: Iterat
     return Twig(next(scores), tuple(children))
 
 
-class Minimax(Exercise[TreeCase]):
+_PROBE = TreeCase(_grow(Chance("probe"), 4, 3, False, iter(Chance().shuffled(range(200)))), 4)
+
+
+def _ties(chance: Chance, depth: int) -> Twig:
+    """A tree in which each worse move, once cut off, has a bound equal to the best move's value."""
+    best = chance.between(-20, 20)
+
+    def reply(score: int) -> Twig:
+        below = (Twig(score),) if depth > 2 else ()
+        return Twig(chance.between(-30, 30) if below else score, below)
+
+    def move(*scores: int) -> Twig:
+        return Twig(chance.between(-30, 30), tuple(map(reply, scores)))
+
+    worse = [move(best, best - 1 - n, best) for n in range(chance.between(2, 5))]
+    moves = [move(best), *worse]
+    return Twig(0, tuple(chance.choice([moves, moves[::-1], chance.shuffled(moves)])))
+
+
+class Minimax(Task[TreeCase]):
     name = "minimax"
     parameters = "node, depth"
-    advice: ClassVar[Mapping[str, str]] = {
+    advice: Mapping[str, str] = {
         "score_not_negated": WINDOW_ADVICE["score_not_negated"],
         **_TREE_ADVICE,
     }
@@ -90,39 +110,61 @@ class Minimax(Exercise[TreeCase]):
                 case = case._replace(alpha=alpha, beta=alpha + chance.between(1, reach))
             yield case
 
-    def arguments(self, case: TreeCase) -> tuple[Any, ...]:
-        return plant(case.tree), case.depth
+    def arguments(self, case: TreeCase, log: list[Any]) -> tuple[Any, ...]:
+        return plant(case.tree, log, is_max=case.is_max), case.depth
 
     def judge(self, trial: Trial[TreeCase]) -> None:
         case = trial.case
-        truth = Model(prunes=False).search(*case)
-        judge_score(number(trial.answer), truth, case.alpha, case.beta)
+        judge_score(number(trial.answer), case.value(), case.alpha, case.beta)
         self.judge_pruning(trial)
 
     def judge_pruning(self, trial: Trial[TreeCase]) -> None:
         if wasted := self.wasted(trial):
             score = dict(trial.case.tree.walk())[wasted[0]].score
-            everything = trial.case.horizon() <= set(trial.arguments[0].reads)
+            everything = trial.case.horizon() <= set(trial.log)
             raise models.too_little_pruned(everything, f"the {score} at {path_text(wasted[0])}")
 
     def wasted(self, trial: Trial[TreeCase]) -> list[Path]:
+        tree, depth, alpha, beta, _ = trial.case
         horizon = trial.case.horizon()
-        reads = [path for path in trial.arguments[0].reads if path in horizon]
-        return models.wasted(*trial.case, reads, stands_pat=False) if self.prunes else []
+        reads = [path for path in trial.log if path in horizon]
+        if not self.prunes:
+            return []
+        found = models.wasted(tree, depth, (alpha, beta), reads, lambda: self.fails_hard(trial))
+        if not found or not self.sorts(trial):
+            return found
+        # To sort leaves is to read them all, so only opening their parent can be a waste. Where
+        # leaves have siblings that are not, there is no telling in what order they were searched.
+        if any(len(path) != depth for path in horizon):
+            return []
+        needed = {path[:-1] for path in reads if path not in found}
+        return [path for path in found if path[:-1] not in needed]
+
+    def fails_hard(self, trial: Trial[TreeCase]) -> bool:
+        """Might the function return α when it fails low? Without a window there is no telling."""
+        return True
+
+    def sorts(self, trial: Trial[TreeCase]) -> bool:
+        """Does the function look at a node's children before it searches them?"""
+        log: list[Path] = []
+        trial.call(*self.arguments(_PROBE, log))
+        return models.without_glances(_PROBE.tree, log) != log
 
     def suspects(self, trial: Trial[TreeCase]) -> Iterator[str]:
-        reads = trial.arguments[0].reads
+        reads = models.without_glances(trial.case.tree, trial.log)
+        if reads != trial.log and not self.sorts(trial):
+            reads = trial.log
         seen = models.visited(reads).keys()
         for mistake, model in models.flawed(self.advice, reads, prunes=self.prunes):
-            value = model.search(*trial.case)
+            value = model.search(*trial.case[:4])
             if models.visited(model.reads).keys() == seen and self.agrees(trial, model, value):
                 yield mistake
 
     def agrees(self, trial: Trial[TreeCase], model: Model, value: float) -> bool:
-        return isinstance(trial.answer, int | float) and trial.answer == value
+        return number(trial.answer) == value
 
     def smaller(self, case: TreeCase) -> Iterator[TreeCase]:
-        tree, depth, alpha, beta = case
+        tree, depth, alpha, beta, is_max = case
         if (alpha, beta) != (-math.inf, math.inf):
             yield TreeCase(tree, depth)
         for path, twig in tree.walk():
@@ -133,29 +175,34 @@ class Minimax(Exercise[TreeCase]):
         yield from (case._replace(tree=simpler) for simpler in tree.smaller())
 
         # Last, the smallest numbers that keep the order: all positive, or else keeping their signs.
-        edges = {int(edge) for edge in (alpha, beta) if math.isfinite(edge)}
+        edges = {edge for edge in (alpha, beta) if math.isfinite(edge)}
         inner = {twig.score for _, twig in tree.walk()}
         for scores in {twig.score for _, twig in tree.walk() if not twig.children}, inner:
             used = sorted(scores | edges)
             for first in 1, -sum(score < 0 for score in used):
-                ranks = dict.fromkeys(inner, 0) | {s: first + n for n, s in enumerate(used)}
-                low, high = (ranks[int(e)] if math.isfinite(e) else e for e in (alpha, beta))
-                simpler_case = TreeCase(tree.rescored(ranks), depth, low, high)
+                ranks: dict[float, float] = dict.fromkeys(inner, 0)
+                ranks |= {score: first + n for n, score in enumerate(used)}
+                low, high = (ranks[e] if math.isfinite(e) else e for e in (alpha, beta))
+                simpler_case = TreeCase(tree.rescored(ranks), depth, low, high, is_max)
                 if _magnitude(simpler_case) < _magnitude(case):
                     yield simpler_case
 
     def show(self, trial: Trial[TreeCase]) -> Exhibit:
-        case, reads = trial.case, trial.arguments[0].reads
+        case, reads = trial.case, trial.log
         nodes = dict(case.tree.walk())
         shown = {path for path in case.horizon() | set(reads) if nodes[path].children}
         note = "  (~ marks an estimate)" if shown else ""
         facts = [("Tree, for MAX", tree_text(case.tree, shown) + note), ("Depth", str(case.depth))]
+        if not case.is_max:
+            facts.append(("To move", "MIN"))
         if "beta" in self.parameters:
             facts.append(("Window", window(case.alpha, case.beta)))
         scores = [str(nodes[path].score) for path in dict.fromkeys(reads)]
         facts.append(("You read", ", ".join(scores) or "nothing"))
         wasted = self.wasted(trial) if trial.fault and "pruned" in trial.fault.kind else []
-        return Exhibit(facts, tree_picture(case.tree, case.depth, reads, wasted, shown))
+        return Exhibit(
+            facts, tree_picture(case.tree, case.depth, reads, wasted, shown, case.is_max)
+        )
 
 
 def _magnitude(case: TreeCase) -> float:
@@ -166,12 +213,38 @@ def _magnitude(case: TreeCase) -> float:
 
 class Negamax(Minimax):
     name = "negamax"
+    advice: Mapping[str, str] = {
+        **Minimax.advice,
+        "scored_for_max": "This is minimax: its answer is for MAX, whoever is to move. Negamax "
+        "answers for the side to move. Use `node.evaluate()`, and negate each child's score.",
+        "max_moves_first": "MAX is taken to move first. `node.evaluate()` knows whose turn it is.",
+    }
+
+    def generate(self, chance: Chance) -> Iterator[TreeCase]:
+        # Where MAX is to move, minimax and negamax agree.
+        cases = list(super().generate(chance))
+        return iter([*cases, *(case._replace(is_max=False) for case in cases[::9])])
+
+    def judge(self, trial: Trial[TreeCase]) -> None:
+        case, answer = trial.case, number(trial.answer)
+        if case.is_max or answer == (value := case.value()):
+            return super().judge(trial)
+        with contextlib.suppress(Fault):  # The textbooks' negamax is told the colour, as 1 or -1.
+            if number(trial.call(*self.arguments(case, []), -1)) == value:
+                return None
+        kinds = {case._replace(is_max=True).value(): "max_moves_first", -value: "scored_for_max"}
+        text = f"It returned {brief(answer)}, but for MIN, who is to move, the value is {value}."
+        raise Fault(kinds.get(answer, "wrong_value"), text)
+
+    def smaller(self, case: TreeCase) -> Iterator[TreeCase]:
+        # With one leaf, the two mistakes at a MIN root cannot be told apart.
+        return (each for each in super().smaller(case) if case.is_max or len(each.horizon()) > 1)
 
 
 class AlphaBeta(Minimax):
     name = "alpha_beta"
     parameters = "node, depth, alpha, beta"
-    advice: ClassVar[Mapping[str, str]] = {
+    advice: Mapping[str, str] = {
         **WINDOW_ADVICE,
         "root_alpha_not_raised": "α is not raised at the root. Each root move is searched as if "
         "it were the first. The best score so far is the α for the moves after it.",
@@ -183,13 +256,17 @@ class AlphaBeta(Minimax):
     }
     prunes = True
 
-    def arguments(self, case: TreeCase) -> tuple[Any, ...]:
-        return plant(case.tree), case.depth, case.alpha, case.beta
+    def arguments(self, case: TreeCase, log: list[Any]) -> tuple[Any, ...]:
+        return plant(case.tree, log), case.depth, case.alpha, case.beta
+
+    def fails_hard(self, trial: Trial[TreeCase]) -> bool:
+        arguments = self.arguments(TreeCase(*trial.case[:2], *models.FAR_ABOVE), [])
+        return number(trial.call(*arguments)) == models.FAR_ABOVE[0]
 
 
 class BestMove(Minimax):
     name = "best_move"
-    advice: ClassVar[Mapping[str, str]] = {
+    advice: Mapping[str, str] = {
         **AlphaBeta.advice,
         "nothing_pruned": "Nothing is pruned. Search each child with alpha-beta, and pass it the "
         "best score so far as the root's α.",
@@ -198,15 +275,17 @@ class BestMove(Minimax):
     }
     prunes = True
 
+    def generate(self, chance: Chance) -> Iterator[TreeCase]:
+        yield from super().generate(chance)
+        # So many that a function which picks among ties at random cannot be lucky on them all.
+        yield from (TreeCase(_ties(chance, depth), depth) for depth in (2, 3) for _ in range(30))
+
     def judge(self, trial: Trial[TreeCase]) -> None:
-        (tree, depth, *_), answer = trial.case, trial.answer
+        case, answer = trial.case, trial.answer
         if not isinstance(answer, GameNode) or len(answer.path) != 1:
             kind = "no_return" if answer is None else "wrong_type"
             raise Fault(kind, f"It returned {brief(answer)}, which is not one of node.children.")
-        values = [
-            -Model(prunes=False).search(child, depth - 1, -math.inf, math.inf, (index,))
-            for index, child in enumerate(tree.children)
-        ]
+        values = [case.value(index) for index in range(len(case.tree.children))]
         if (worth := values[answer.path[0]]) < (best := max(values)):
             chosen, better = path_text(answer.path), path_text((values.index(best),))
             text = f"It chose {chosen}, which is worth {worth}, but {better} is worth {best}."

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
@@ -14,7 +14,7 @@ Path: TypeAlias = tuple[int, ...]
 class Twig(NamedTuple):
     """A tree with a score at every node, for MAX. Above the leaves it is only an estimate."""
 
-    score: int
+    score: float
     children: tuple[Twig, ...] = ()
 
     def walk(self, path: Path = ()) -> Iterator[tuple[Path, Twig]]:
@@ -40,39 +40,38 @@ class Twig(NamedTuple):
             for simpler in child.smaller():
                 yield Twig(self.score, (*before, simpler, *after))
 
-    def rescored(self, scores: dict[int, int]) -> Twig:
+    def rescored(self, scores: dict[float, float]) -> Twig:
         """The same shape with other scores."""
         return Twig(scores[self.score], tuple(child.rescored(scores) for child in self.children))
 
+    def negated(self) -> Twig:
+        """The same tree with its scores for the other player."""
+        return Twig(-self.score, tuple(child.negated() for child in self.children))
 
-@dataclass(frozen=True, repr=False)
+
+@dataclass(frozen=True, repr=False, eq=False)
 class GameNode:
-    """A position in a small game between MAX, who moves first, and MIN."""
+    """A position in a small game between MAX and MIN."""
 
-    _twig: Twig
     children: list[GameNode]
     """The positions one move on. A leaf has none."""
     path: Path
     """The indexes of the moves that lead here from the root."""
+    is_max: bool
+    """Is it MAX's turn?"""
     reads: list[Path]
     """The path of each node of the tree whose score has been asked for, in order."""
+    _read: Callable[[], float]
+    """The only way to the score, so that a check sees every look at it."""
 
-    @property
-    def is_max(self) -> bool:
-        """Is it MAX's turn?"""
-        return len(self.path) % 2 == 0
-
-    def score(self) -> int:
+    def score(self) -> float:
         """The score for MAX, without looking ahead: the number written on the tree."""
         self.reads.append(self.path)
-        return self._twig.score
+        return self._read()
 
-    def evaluate(self) -> int:
+    def evaluate(self) -> float:
         """The same score for the side to move: negated where it is MIN's turn."""
         return self.score() if self.is_max else -self.score()
-
-    def __hash__(self) -> int:
-        return hash(self.path)
 
     def __repr__(self) -> str:
         return f"<{'MAX' if self.is_max else 'MIN'} node {path_text(self.path)}>"
@@ -90,18 +89,31 @@ def game_tree(tree: textbook.Tree | Sequence[Any]) -> GameNode:
         children = tuple(map(convert, node))
         return Twig(sum(child.score for child in children) // len(children), children)
 
-    return plant(convert((tree if isinstance(tree, textbook.Tree) else textbook.Tree(tree)).root))
+    return plant(
+        convert((tree if isinstance(tree, textbook.Tree) else textbook.Tree(tree)).root), []
+    )
 
 
-def plant(root: Twig) -> GameNode:
-    """New nodes for a tree, with nothing read yet."""
+def plant(root: Twig, log: list[Path], *, is_max: bool = True) -> GameNode:
+    """New nodes for a tree. Each read is noted in their `reads`, and out of reach in `log`."""
     reads: list[Path] = []
 
-    def grow(twig: Twig, path: Path) -> GameNode:
-        children = [grow(child, (*path, index)) for index, child in enumerate(twig.children)]
-        return GameNode(twig, children, path, reads)
+    def grow(twig: Twig, path: Path, is_max: bool) -> GameNode:
+        score = twig.score
 
-    return grow(root, ())
+        def read() -> float:
+            log.append(path)
+            return score
+
+        children = [grow(child, (*path, n), not is_max) for n, child in enumerate(twig.children)]
+        return GameNode(children, path, is_max, reads, read)
+
+    return grow(root, (), is_max)
+
+
+def uproot(node: GameNode) -> Twig:
+    """The tree below a node."""
+    return Twig(node.score(), tuple(map(uproot, node.children)))
 
 
 def path_text(path: Path) -> str:

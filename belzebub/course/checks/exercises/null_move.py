@@ -1,12 +1,13 @@
 """When a null move may be tried. Only what all engines agree on is asked."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import chess
 
 from belzebub.course.checks import boards
-from belzebub.course.checks.exercise import Exercise, Exhibit, Fault, Trial, brief
+from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
+from belzebub.course.checks.values import brief, truth
 from belzebub.games.chance import Chance
 
 _MIDDLE_GAME = "r2q2k1/5ppp/2n5/8/8/2N5/5P1P/R2Q2K1 b - - 0 1"
@@ -46,10 +47,10 @@ class PassCase(NamedTuple):
         return board
 
 
-class MayPass(Exercise[PassCase]):
+class MayPass(Task[PassCase]):
     name = "may_pass"
     parameters = "board, depth, beta, score"
-    advice: ClassVar[Mapping[str, str]] = {
+    advice: Mapping[str, str] = {
         "too_cautious": "It refuses a safe pass, so null move would save nothing. Is one of the "
         "tests the wrong way round?",
         "in_check": "It passes in check. That is illegal: the opponent would take the king.",
@@ -70,13 +71,13 @@ class MayPass(Exercise[PassCase]):
                 beta = 10 * chance.between(-30, 30) if index else 0
                 yield PassCase(situation, index % 2 == 0, depth, beta, beta + 300)
 
-    def arguments(self, case: PassCase) -> tuple[Any, ...]:
+    def arguments(self, case: PassCase, log: list[Any]) -> tuple[Any, ...]:
         return case.board(), case.depth, case.beta, case.score
 
     def judge(self, trial: Trial[PassCase]) -> None:
         situation, answer = trial.case.situation, trial.answer
         boards.judge_restored(trial.arguments[0], trial.case.board())
-        if (bool(answer) and answer is not ...) != (situation == "too_cautious"):
+        if truth(answer) != (situation == "too_cautious"):
             kind = "no_return" if answer is None else situation
             raise Fault(kind, f"It returned {brief(answer)}, but {_SITUATIONS[situation][2]}.")
 

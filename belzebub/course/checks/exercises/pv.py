@@ -1,0 +1,83 @@
+"""The copy in the triangular PV table."""
+
+import itertools
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
+from belzebub.course.checks.values import brief, same
+from belzebub.games.chance import Chance
+
+_NEW_LINE = ("e4", "e5", "Nf3", "Nc6", "Bb5", "a6")
+_MORE_MOVES = ("Ba4", "Be7", "O-O", "b5", "Bb3", "d6")
+_OLD_LINE = ("d4", "d5", "c4", "e6", "Nc3", "Nf6")
+
+
+class PVCase(NamedTuple):
+    """A new best move at `ply`, and the lengths of the lines in its row and in the row below."""
+
+    ply: int
+    old: int
+    below: int
+    new: tuple[str, ...] = _NEW_LINE
+    """The whole of the new line."""
+
+
+class UpdatePV(Task[PVCase]):
+    name = "update_pv"
+    parameters = "pv, ply, move"
+    advice: Mapping[str, str] = {
+        "not_stored": "The table is not changed. Assign to `pv[ply]`.",
+        "wrong_row": "The wrong row is written. The node at `ply` owns row `ply`, and no other.",
+        "shared_row": "Two rows are the same list, so the next change below will corrupt this "
+        "line too. Build a new list.",
+        "move_missing": "The move itself is missing. It goes in front of the line from below.",
+        "move_last": "The move is at the wrong end. It is played first, and the replies follow.",
+        "nested": "The row below is added as one item. Add its moves, not the list.",
+        "not_copied": "The line below is not copied, or not all of it. After the move comes the "
+        "whole of row `ply + 1`.",
+        "stale_moves": "Part of the old line survives. It followed another move: replace the row.",
+    }
+
+    def generate(self, chance: Chance) -> Iterator[PVCase]:
+        for ply, old, below in itertools.product(range(3), range(4), (2, 1, 0, 3)):
+            yield PVCase(ply, old, below)
+        for _ in range(12):
+            line = tuple(chance.shuffled(_NEW_LINE + _MORE_MOVES))
+            yield PVCase(chance.between(0, 4), chance.between(0, 6), chance.between(0, 7), line)
+
+    def arguments(self, case: PVCase, log: list[Any]) -> tuple[Any, ...]:
+        ply, old, below, new = case
+        rows = [list(_OLD_LINE[row : ply + 2]) for row in range(ply)]
+        rows += [list(_OLD_LINE[ply:][:old]), list(new[ply + 1 :][:below])]
+        rows += [rows[-1][skipped:] for skipped in range(1, below + 2)]
+        return rows, ply, new[ply]
+
+    def judge(self, trial: Trial[PVCase]) -> None:
+        (before, ply, move), after = self.arguments(trial.case, []), trial.arguments[0]
+        if len(after) != len(before) or not all(isinstance(row, list | tuple) for row in after):
+            raise Fault("wrong_type", "The table is no longer a list of the same number of rows.")
+        row, below = list(after[ply]), before[ply + 1]
+        if after[ply] is after[ply + 1]:
+            raise Fault("shared_row", f"pv[{ply}] and pv[{ply + 1}] are now one list.")
+        for index, (old, new) in enumerate(zip(before, after, strict=True)):
+            # Emptying a deeper row is harmless: the next node there starts by doing so.
+            if index != ply and list(new) != old and (new or index < ply):
+                raise Fault("wrong_row", f"It changed row {index} to {brief(new)}.")
+        if same(row, [move, *below]):
+            return
+        symptoms = {
+            "not_stored": row == before[ply],
+            "nested": any(isinstance(item, list | tuple) for item in row),
+            "stale_moves": any(item in before[ply] for item in row),
+            "move_missing": move not in row,
+            "move_last": row[:1] != [move],
+            "not_copied": True,
+        }
+        kind = next(kind for kind, holds in symptoms.items() if holds)
+        raise Fault(kind, f"Row {ply} is {brief(row)}, not {[move, *below]}.")
+
+    def show(self, trial: Trial[PVCase]) -> Exhibit:
+        before, ply, move = self.arguments(trial.case, [])
+        rows = [f"pv[{index}] = {row}" for index, row in enumerate(before[: ply + 2])]
+        return Exhibit([("Before", "\n".join(rows)), ("New best", f"{move!r}, at ply {ply}")])

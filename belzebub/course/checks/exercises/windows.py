@@ -1,0 +1,120 @@
+"""Aspiration windows and MTD(f), tried on a pretend search that notes how it is called."""
+
+import itertools
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from belzebub.course.checks.pictures import last_calls
+from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
+from belzebub.course.checks.values import brief, number, plain, window
+from belzebub.games.chance import Chance
+
+
+class WindowCase(NamedTuple):
+    """A guess, and the truth that it may miss."""
+
+    guess: int
+    margin: int
+    truth: int
+    hard: bool
+    """Whether a failed search returns the edge of its window, or a bound beyond it."""
+
+
+Call = tuple[float, float, float]
+Referee = Callable[[WindowCase, list[Call], float, float], None]
+
+
+def _pretend(
+    case: WindowCase, calls: list[Call], referee: Referee
+) -> Callable[[float, float], float]:
+    def search(alpha: float, beta: float) -> float:
+        """Exact inside the window, and only a bound outside it."""
+        alpha, beta = plain(alpha), plain(beta)
+        if not all(isinstance(edge, int | float) and edge == edge for edge in (alpha, beta)):
+            raise TypeError("search(alpha, beta) takes two numbers")
+        if alpha >= beta:
+            raise Fault(
+                "empty_window", f"It searched {window(alpha, beta)}, in which no score fits."
+            )
+        referee(case, calls, alpha, beta)
+        score: float = min(max(case.truth, alpha), beta)
+        if not case.hard:
+            score += int((case.truth - score) / 2)
+        calls.append((alpha, beta, score))
+        return score
+
+    return search
+
+
+def _must_widen(case: WindowCase, calls: list[Call], alpha: float, beta: float) -> None:
+    asked = f"It searched {window(alpha, beta)}"
+    if calls and calls[-1][0] < calls[-1][2] < calls[-1][1]:
+        raise Fault("needless_search", f"{asked}, though it had the exact score.")
+    if (alpha, beta) in (call[:2] for call in calls):
+        raise Fault("not_widened", f"{asked} again, which can only fail again.")
+    # Widening the other side once is only wasteful, but three times running is a habit.
+    recent = [call[:2] for call in calls[-2:]]
+    if len(recent) == 2 and (
+        all(beta <= high <= case.truth for _, high in recent)
+        or all(case.truth <= low <= alpha for low, _ in recent)
+    ):
+        raise Fault("wrong_side", f"{asked}, without moving the edge that failed.")
+
+
+class Aspiration(Task[WindowCase]):
+    name = "aspiration"
+    parameters = "search, guess, margin"
+    advice: Mapping[str, str] = {
+        "first_window": "The first window is not the bet. Begin with (guess - margin, guess + "
+        "margin): the narrow window is what saves the nodes.",
+        "fail_high_ignored": "A fail high is taken for the score. At β or above, the answer is "
+        "only a lower bound: raise β and search again.",
+        "fail_low_ignored": "A fail low is taken for the score. At α or below, the answer is only "
+        "an upper bound: lower α and search again.",
+        "edge_taken_for_exact": "A score on the edge is taken for exact. Only α < score < β is "
+        "exact; equal to either, it is a bound.",
+        "gives_up": "The second search can fail too. Loop until the score is inside the window.",
+        "not_widened": "The window does not grow. Move the edge that failed before trying again.",
+        "wrong_side": "The wrong side is widened. Failing low needs a lower α; failing high, a "
+        "higher β.",
+        "empty_window": "The edges have met or crossed. α must stay below β.",
+        "needless_search": "A score inside the window is exact. Return it.",
+    }
+
+    def generate(self, chance: Chance) -> Iterator[WindowCase]:
+        for hard, misses in itertools.product((False, True), (0, 2, -2, 1, -1, 9, -9, 30, -30)):
+            yield WindowCase(0, 10, 10 * misses + 4 * (misses == 0), hard)
+        for index in range(42):
+            guess, margin = chance.between(-300, 300), chance.choice((10, 25, 50))
+            yield WindowCase(guess, margin, guess + chance.between(-400, 400), index % 2 == 0)
+
+    def arguments(self, case: WindowCase, log: list[Any]) -> tuple[Any, ...]:
+        return _pretend(case, log, _must_widen), case.guess, case.margin
+
+    def judge(self, trial: Trial[WindowCase]) -> None:
+        (guess, margin, truth, _), calls = trial.case, trial.log
+        answer, bet = number(trial.answer), (guess - margin, guess + margin)
+        if not calls or calls[0][:2] != bet:
+            raise Fault("first_window", f"It did not begin by searching {window(*bet)}.")
+        if answer == truth:
+            return
+        alpha, beta, score = calls[-1]
+        symptoms = {
+            "wrong_value": answer != score,
+            "edge_taken_for_exact": score in (alpha, beta),
+            "gives_up": len(calls) > 1,
+            "fail_high_ignored": score > beta,
+            "fail_low_ignored": True,
+        }
+        kind = next(kind for kind, holds in symptoms.items() if holds)
+        raise Fault(kind, f"It returned {brief(answer)}, but the score is {truth}.")
+
+    def show(self, trial: Trial[WindowCase]) -> Exhibit:
+        guess, margin, truth, _ = trial.case
+        calls = [
+            f"search{window(alpha, beta)} gave {brief(score)}: "
+            + ("failed low" if score <= alpha else "failed high" if score >= beta else "exact")
+            for alpha, beta, score in trial.log
+        ]
+        bet = "Guess", f"{guess}, with a margin of {margin}"
+        return Exhibit([bet, ("True score", str(truth)), last_calls(calls)])

@@ -1,0 +1,99 @@
+"""What an exercise must provide for `check` to try, shrink, diagnose and show a function."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from belzebub.games.chance import Chance
+
+Case = TypeVar("Case")
+
+
+class Fault(BaseException):
+    """What a function did wrong on one case.
+
+    The `kind` is the symptom, and also the diagnosis unless a suspect explains it better. It is
+    not an `Exception`, since the objects that a student is lent raise it through their code.
+    """
+
+    def __init__(self, kind: str, text: str, line: str = "", advice: str = "") -> None:
+        self.kind, self.text, self.line, self.advice = kind, text, line, advice
+
+
+@dataclass
+class Trial(Generic[Case]):
+    """One call of the student's function."""
+
+    case: Case
+    arguments: tuple[Any, ...]
+    """As the function left them."""
+    log: list[Any]
+    """What it asked of the things that it was lent. It is never handed this list."""
+    call: Callable[..., object]
+    """Calls it again, under the budget."""
+    answer: Any = None
+    fault: Fault | None = None
+    printed: str = ""
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A case, for people."""
+
+    facts: Sequence[tuple[str, str]]
+    picture: str = ""
+    """An `<img>`."""
+
+
+class Task(Generic[Case]):
+    """One function for a student to write."""
+
+    name: str
+    parameters: str
+    advice: Mapping[str, str]
+    """What to say of each mistake. Of two that explain as much, the earlier is named."""
+    hint: str = ""
+    """How to begin, shown while the function is not written."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[str | None, list[Case]] = {}
+
+    def cases(self, seed: str | None = None) -> list[Case]:
+        """The seed's cases, then the public ones: a seed can only make a check harder to pass."""
+        if seed not in self._drawn:
+            words = ("check", self.name) if seed is None else ("check", self.name, seed)
+            public = [] if seed is None else self.cases()
+            self._drawn[seed] = [*self.generate(Chance(*words)), *public]
+        return self._drawn[seed]
+
+    def generate(self, chance: Chance) -> Iterable[Case]:
+        """Make the cases, the simplest first."""
+        raise NotImplementedError
+
+    def arguments(self, case: Case, log: list[Any]) -> tuple[Any, ...]:
+        """New arguments for one call. Those that count their use do so in `log`, by a closure."""
+        raise NotImplementedError
+
+    def judge(self, trial: Trial[Case]) -> None:
+        """Raise a `Fault` unless some valid convention behaves like this."""
+        raise NotImplementedError
+
+    def show(self, trial: Trial[Case]) -> Exhibit:
+        """Describe and draw the case."""
+        raise NotImplementedError
+
+    def smaller(self, case: Case) -> Iterable[Case]:
+        """Cases that are one step simpler."""
+        return ()
+
+    def suspects(self, trial: Trial[Case]) -> Iterable[str]:
+        """The mistakes that would have given just this behaviour on this case."""
+        return ()
+
+    def cause_of_exception(self, trial: Trial[Case]) -> str | None:
+        """The mistake that made the function raise, where the case leaves no doubt of it."""
+        return None
+
+    def budget(self, case: Case) -> int:
+        """Many times the lines and calls that any sane answer needs."""
+        return 200_000
