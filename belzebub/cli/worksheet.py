@@ -1,6 +1,7 @@
 """`belzebub worksheet` and `belzebub assignments`: what an instructor hands out."""
 
 import argparse
+from collections.abc import Sized
 from pathlib import Path
 
 from belzebub.cli import arguments, lab
@@ -19,7 +20,7 @@ def register(commands: arguments.Commands) -> None:
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help="a student's name, or a class list's file")
     add("--class-list", metavar="FILE", help="a name on each line, or a CSV table")
-    add("--column", help="the heading of the column of names, if it is not found")
+    add("--column", help="the column of names: its heading or number, or two such as 2,1")
     add("--encoding", help="the class list's encoding, if it is not detected")
     add("--count", type=int, help="sheets without a name (default: 1 if there are no names)")
     add("--seed", default="0", help="any number or word; another gives other trees (default: 0)")
@@ -56,7 +57,12 @@ def _worksheet(given: argparse.Namespace) -> None:
     from belzebub.course.worksheets.class_list import read_class_list
 
     def listed(file: str) -> list[str]:
-        return read_class_list(Path(file).expanduser(), given.column, given.encoding)
+        left_out: list[str] = []
+        found = read_class_list(Path(file).expanduser(), given.column, given.encoding, left_out)
+        print(f"read {_counted(found, 'name')} from {file}: {_first_few(found)}")
+        if left_out:
+            print(f"left out {_counted(left_out, 'other row')}: {_first_few(left_out)}")
+        return found
 
     names = [] if given.class_list is None else listed(given.class_list)
     for word in given.names:
@@ -67,10 +73,16 @@ def _worksheet(given: argparse.Namespace) -> None:
     file = Path(given.output).expanduser()
     key = Path(given.key).expanduser() if given.key else file.parent / f"{file.stem}-key.pdf"
     write_sheets(sheets, file, key, title=given.title, paper=given.paper, force=given.force)
-    # The first and last names show at once whether a class list was read as meant.
-    whose = f" ({names[0]} … {names[-1]})" if len(names) > 2 else ""
-    print(f"wrote {file}: {len(sheets)} worksheet{'s' * (len(sheets) > 1)}{whose}")
+    print(f"wrote {file}: {_counted(sheets, 'worksheet')}")
     print(f"wrote {key}: the answers")
+
+
+def _counted(things: Sized, noun: str) -> str:
+    return f"{len(things):,} {noun}{'s' * (len(things) != 1)}"
+
+
+def _first_few(texts: list[str]) -> str:
+    return "; ".join(texts[:5]) + "; …" * (len(texts) > 5)
 
 
 def _assignments(given: argparse.Namespace) -> None:

@@ -11,12 +11,15 @@ from belzebub.notation.problems import Notes, quoted
 from belzebub.notation.typography import plain
 
 # How a well-known operation begins. `c3` is an opcode only before a quote, and else a move.
-OPCODES = r"(?:(?i:bm|am|dm|id)|pv|pm|sm|ce|ac[dns]|hmvc|fmvn|eco)[\s\"“]|[cv]\d\s*[\"“]|D\d+\s+\d"
+OPCODES = (
+    r'(?:(?i:bm|am|dm|id)|pv|pm|sm|ce|ac[dns]|hmvc|fmvn|eco)(?=[\s"“])'
+    r'|[cv]\d(?=\s*["“])|D\d+(?=\s+\d)'
+)
 _OPERATIONS = re.compile(rf"[\s,]*(?:;|{OPCODES}|(?!moves)[A-Za-z][a-z_]{{1,14}}\b[^;{{]*;)")
 # Atomic groups, since Python before 3.11.5 mismatches a group that is repeated with `*+`.
 _STRING = r'"(?>(?:[^"\\]++|\\.)*)"|[“„«][^“”»"]*+[“”»"]|”[^”]*+”'
 _UP_TO_SEMICOLON = re.compile(rf'(?>(?:{_STRING}|[^;"“„«”]++)*)')
-_STRING_OR_OPCODE = re.compile(rf'{_STRING}|(?<=[\s,"”])(?P<opcode>{OPCODES}|[a-z]{{3,15}} ["“])')
+_STRING_OR_OPCODE = re.compile(rf'{_STRING}|(?<=[\s,"”])(?P<opcode>{OPCODES}|[a-z]{{3,15}}(?= "))')
 _BARE_COMMENT = re.compile(r'\s*(?:[cv]\d\s+[^\s"“„«”]|#|//)')
 _PARTS = re.compile(r'\s*([^\s"“„«”]*)(.*)', re.S)
 

@@ -27,7 +27,7 @@ from belzebub.notation.lines import (
 )
 from belzebub.notation.operations import are_operations, read_operations
 from belzebub.notation.problems import MAX_LINE, Notes, quoted
-from belzebub.notation.puzzles import puzzle_row, read_puzzle
+from belzebub.notation.puzzles import Puzzle, puzzle_row, read_puzzle
 from belzebub.notation.tags import read_tag
 from belzebub.notation.tokens import Cursor, Token
 from belzebub.notation.typography import INVISIBLE, original_offset, plain, unix_lines
@@ -37,9 +37,10 @@ _SPACE = re.compile(rf"[\s\x1a{INVISIBLE}]*")
 _MARGIN = re.compile(r">[> \t]*|[-–—+*•◦▪·][ \t\xa0]+(?=[^\s{\-–—])|[•◦▪·]")
 _FORUM_MARK = re.compile(r"\[/?(?:pgn|fen|code)\]|</?(?:pre|code|p|br ?/?)>", re.I)
 _DASH = r"[ \xa0]?[-‐-―−][ \xa0]?"
+_ASIDE = r"\((?:e\.p\.|[!?]{1,2}|N)\)"
 # A word ends at a space or a bracket, save for the few things that people write with them.
 _WORD = re.compile(
-    rf"\(D\)|\(e\.p\.\)|e\. p\.|\d+\)|(?:\d+\.+)?(?:[O0]{_DASH}[O0](?:{_DASH}[O0])?|[♔-♟]\S?[ \xa0]"
+    rf"{_ASIDE}|\(D\)|e\. p\.|\d+\)|(?:\d+\.+)?(?:[O0]{_DASH}[O0](?:{_DASH}[O0])?|[♔-♟]\S?[ \xa0]"
     rf"|(?:1/2|[10½]){_DASH}(?:1/2|[10½])|\d+[ \xa0]?\.[ \xa0](?:\. ?\. ?\.?|…))?"
     r"(?:(?<=[18=])\([^\W\d]\)|(?<=[18=])\([♔-♟]\)|[^\s\x1a(){}\[\];]){0,200}"
 )
@@ -126,6 +127,8 @@ class Scanner(Cursor):
             return
         if self.last is Kind.TAG and not label and following in (None, Line.TAG, Line.MOVES):
             return  # It stands where a tag or the first move should be.
+        if self.last is Kind.TAG and self.gap < 2 and line.startswith("["):
+            return  # A tag that has lost its quotes.
         if label:
             end = self.offset + original_offset(line, label.start())
             yield self.take(Kind.TEXT, end)
@@ -160,7 +163,7 @@ class Scanner(Cursor):
             token.board, token.operations, token.notes = board, operations, notes
             yield token
 
-    def _puzzle(self, row: re.Match[str]) -> Token:
+    def _puzzle(self, row: Puzzle) -> Token:
         token = self.take(Kind.POSITION, self.line_end())
         token.notes = []
         try:
@@ -199,7 +202,7 @@ class Scanner(Cursor):
         if word:
             self.offset += len(word)
             word = plain(word).replace(" ", "")
-            if word == "(e.p.)" or (word.endswith(")") and word[:-1].isdigit()):
+            if word.endswith(")") and re.fullmatch(rf"{_ASIDE}|\d+\)", word):
                 word = word.strip("()")
             for kind, text in split_word(word):
                 yield self.token(kind, text)

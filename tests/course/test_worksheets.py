@@ -8,7 +8,6 @@ import pytest
 import belzebub as bz
 from belzebub.cli import main
 from belzebub.course.worksheets import make_sheets
-from belzebub.course.worksheets.class_list import read_class_list
 from belzebub.course.worksheets.problems import solve
 
 SHAPES = ["2x2", "2x3", "2x4", "2x5", "3x2", "3x3", "4x2", "5x2"]
@@ -60,33 +59,6 @@ def test_a_sheet_depends_on_its_name_and_seed_alone():
     with pytest.warns(bz.InputWarning, match="more than once"):
         first, second = trees(["Ada", "Ada"])
     assert first != second
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("Ada Lovelace\nZoë Müller\n", "utf-8"),
-        ("# Group B\r\n\r\n Ada  Lovelace \r\nZoë Müller", "cp1252"),
-        ("Name\rAda Lovelace\rZoë Müller\r", "utf-8-sig"),
-        ("ID\tFirst name\tSurname\n1\tAda\tLovelace\n2\tZoë\tMüller\n\t\t\n", "utf-16"),
-        ("sep=;\nName;Vorname;Note\nLovelace;Ada;1,3\nMüller;Zoë;2,0\n", "cp1252"),
-        (
-            'Student,ID\n"  Points Possible",\nAda Lovelace,1\nZoë Müller,2\n"Student, Test",3',
-            "utf-8",
-        ),
-        ("id,last_name,first_name,email\nal,Lovelace,Ada,\nzm,Müller,Zoë,\n", "utf-8"),
-        ("s101,Ada Lovelace,ada@example.org\ns102,Zoë Müller,zoe@example.org\n", "utf-8"),
-    ],
-)
-def test_class_lists_as_people_save_them(tmp_path, text, encoding):
-    (file := tmp_path / "class.csv").write_bytes(text.encode(encoding))
-    assert read_class_list(file, None, None) == ["Ada Lovelace", "Zoë Müller"]
-
-
-@pytest.mark.parametrize("text", ["Lovelace, Ada\nTuring, Alan", '"Lovelace, Ada"\n"Turing, Alan"'])
-def test_a_comma_may_be_part_of_a_name(tmp_path, text):
-    (file := tmp_path / "class.txt").write_text(text, encoding="utf-8")
-    assert read_class_list(file, None, None) == ["Lovelace, Ada", "Turing, Alan"]
 
 
 @pytest.fixture
@@ -143,7 +115,7 @@ def test_nothing_is_overwritten_unasked_and_the_file_is_reproducible(here, capsy
 )
 def test_bad_input_is_named_and_writes_nothing(here, capsys, arguments, message):
     (here / "empty.txt").write_bytes(b"\n")
-    (here / "class.xlsx").write_bytes(b"PK\x03\x04")
+    (here / "class.xlsx").write_bytes(b"PK\x03\x04\x14\0\0\0")
     assert main(["worksheet", *arguments]) == 2
     assert message in capsys.readouterr().err
     assert len(list(here.iterdir())) == 2

@@ -187,7 +187,7 @@ def test_other_habits_of_epd():
 @pytest.mark.parametrize("between", [",", ";", "\t", '","'])
 def test_a_puzzle_begins_after_the_opponents_move(between, headings):
     edge = '"' * (len(between) > 1)
-    rows = [HEADINGS.split()] * headings + [PUZZLE, ["7", *PUZZLE], PUZZLE[1:4], PUZZLE[:3]]
+    rows = [HEADINGS.split()] * headings + [PUZZLE, ["7", *PUZZLE], PUZZLE[1:4], PUZZLE[::-1]]
     text = "".join(f"{edge}{between.join(row)}{edge}\r\n" for row in rows)
     expected = after("Rb2", PUZZLE[1])
     records, told = outcome(text, read_epd)

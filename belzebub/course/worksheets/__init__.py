@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from belzebub.api.saving import save
-from belzebub.course.worksheets.class_list import tidy
 from belzebub.course.worksheets.problems import read_shape
+from belzebub.course.worksheets.rows import tidy
 from belzebub.engine.errors import InputError, one_of, whole_number
 from belzebub.games.random_trees import random_tree
 from belzebub.games.tree import Tree
