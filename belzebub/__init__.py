@@ -6,7 +6,7 @@ Start with `search` and `record`. Views load matplotlib or Jupyter only when the
 import importlib
 from typing import TYPE_CHECKING
 
-from belzebub import moved
+from belzebub import games, moved
 from belzebub.api import (
     Evaluation,
     RepsReport,
@@ -20,6 +20,7 @@ from belzebub.api import (
 from belzebub.engine.errors import InputError
 from belzebub.engine.hooks import Hooks, StopSearch
 from belzebub.engine.options import Options
+from belzebub.games.game import Game
 from belzebub.games.tree import Tree
 from belzebub.notation import InputWarning, read_epd, read_games, read_position
 from belzebub.trace import Node, Step, Trace, record, source
@@ -38,6 +39,7 @@ moved.keep_old_names()
 
 __all__ = [
     "Evaluation",
+    "Game",
     "Hooks",
     "InputError",
     "InputWarning",
@@ -51,6 +53,7 @@ __all__ = [
     "Trace",
     "Tree",
     "evaluate",
+    "games",
     "perft",
     "read_epd",
     "read_games",

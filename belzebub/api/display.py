@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 import chess
-import chess.pgn
 import chess.svg
 
 from belzebub.api import palette
+from belzebub.games.view import Picture
 
 _CELL = 'style="text-align:left"'
 
@@ -30,21 +30,33 @@ def paragraph(text: str) -> str:
     return f'<p style="margin:0.4em 0;max-width:42em">{escape(text)}</p>'
 
 
-def diagram(board: chess.Board, arrow: chess.Move | None = None, size: int = 240) -> str:
-    """A board as an `<img>`, which an untrusted notebook shows where it would drop an `<svg>`."""
-    arrows = [chess.pgn.Arrow(arrow.from_square, arrow.to_square, color="blue")] if arrow else []
+def board_svg(board: chess.Board, arrow: chess.Move | None = None, size: int = 240) -> str:
+    """A chess board in the project's colours, with a check and a move marked."""
+    arrows = [(arrow.from_square, arrow.to_square)] if arrow else []
     colours = {
         "square light": palette.LIGHT_SQUARE,
         "square dark": palette.DARK_SQUARE,
-        "arrow blue": palette.BLUE + "cc",
+        "arrow green": palette.BLUE + "cc",  # A bare pair of squares is a green arrow.
         "margin": "#ffffff",
         "coord": palette.INK,
     }
     check = board.king(board.turn) if board.is_check() else None
-    svg = chess.svg.board(board, arrows=arrows, check=check, size=size, colors=colours)
-    data = base64.b64encode(svg.encode()).decode()
-    alt = escape(board.fen())
-    return f'<img alt="{alt}" width="{size}" src="data:image/svg+xml;base64,{data}">'
+    return str(chess.svg.board(board, arrows=arrows, check=check, size=size, colors=colours))
+
+
+def diagram(board: chess.Board, arrow: chess.Move | None = None, size: int = 240) -> str:
+    """A chess board as an image."""
+    return picture(Picture(board.fen(), board_svg(board, arrow, size)), size)
+
+
+def picture(shown: Picture | None, size: int = 240) -> str:
+    """A state as text, or as an `<img>`: no script runs in one, and untrusted notebooks show it."""
+    if shown is None:
+        return ""
+    if shown.svg is None:
+        return f'<pre style="margin:0.4em 0;line-height:1.25">{escape(shown.text)}</pre>'
+    data = base64.b64encode(shown.svg.encode()).decode()
+    return f'<img alt="{escape(shown.text)}" width="{size}" src="data:image/svg+xml;base64,{data}">'
 
 
 def beside(picture: str, *text: str) -> str:

@@ -12,7 +12,8 @@ from html import escape
 from typing import Any, Self
 
 from belzebub.engine.hooks import Hooks
-from belzebub.games.chess.moves import Move
+from belzebub.engine.scores import MAX_PLY, Move
+from belzebub.games.view import View
 
 PATIENCE = 1.0
 """Seconds before anything is shown, so that quick jobs stay silent."""
@@ -80,8 +81,9 @@ def _in_notebook() -> bool:
 class SearchProgress(Hooks):
     """Feeds a `Progress` from a search."""
 
-    def __init__(self, line: Progress, node_limit: int | None) -> None:
+    def __init__(self, line: Progress, node_limit: int | None, view: View) -> None:
         self.line = line
+        self.view = view
         self.node_limit = node_limit
         self.depth = 0
         self.best = ""
@@ -90,10 +92,12 @@ class SearchProgress(Hooks):
         self.depth = depth
 
     def iteration(self, depth: int, score: int, pv: Sequence[Move], nodes: int) -> None:
-        self.best = f", best so far {pv[0].uci()}" if pv else ""
+        if pv:
+            self.best = f", best so far {self.view.name((), self.view.public_move(pv[0].number))}"
         self.line.make_room()
 
     def progress(self, nodes: int) -> None:
         if self.line.is_due():
             fraction = nodes / self.node_limit if self.node_limit else None
-            self.line.show(f"Searching depth {self.depth}: {nodes:,} nodes{self.best}", fraction)
+            how_far = "to the end" if self.depth == MAX_PLY else f"depth {self.depth}"
+            self.line.show(f"Searching {how_far}: {nodes:,} nodes{self.best}", fraction)

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 import chess
 
 from belzebub.api import display
-from belzebub.api.root import AnyMove, Root
-from belzebub.engine.scores import moves_to_mate
+from belzebub.api.words import count
+from belzebub.engine.scores import Score
+from belzebub.games.telling import Viewpoint
+from belzebub.games.view import AnyMove, View
 
 
 @dataclass(frozen=True, repr=False)
@@ -15,13 +17,15 @@ class Result:
 
     pv: list[AnyMove]
     """The principal variation. A mate's ends in the mate."""
-    score: int
-    """Centipawns for the side to move."""
+    score: Score
+    """For the side to move: centipawns, or the game's own units. A `Tree`'s is as written."""
     depth: int
     """The last finished depth, in plies."""
     nodes: int
     """Every node entered, in quiescence and in an unfinished iteration too."""
-    _root: Root = field(compare=False)
+    view: View = field(compare=False)
+    bound: str | None = "exact"
+    """What `score` is: `exact`, a `lower` or `upper` bound, or None if the move is a guess."""
 
     @property
     def move(self) -> AnyMove:
@@ -31,38 +35,46 @@ class Result:
     @property
     def mate(self) -> int | None:
         """Moves to mate, negative when being mated and 0 when mated already. Else None."""
-        return moves_to_mate(self.score)
+        return self.view.moves_to_mate(self.score)
 
     @property
     def san(self) -> str | None:
-        """The best move in standard algebraic notation."""
-        return self._root.names((), self.pv[:1])[0] if self.pv else None
+        """The best move's name: in chess, in standard algebraic notation."""
+        return self.view.name((), self.pv[0]) if self.pv else None
 
     @property
     def pv_text(self) -> str:
         """The principal variation with its move numbers."""
-        return self._root.line_text((), self.pv)
+        return self.view.line_text((), self.pv)
+
+    @property
+    def score_text(self) -> str:
+        """The score as people write it, with a bound or a guess marked as one."""
+        view, side = self.view, self.view.side(())
+        if self.bound in ("lower", "upper"):
+            return Viewpoint(view, 0, side, side).worded(self.score, self.bound)
+        return view.score_text(self.score) + " (a guess)" * (self.bound is None)
 
     @property
     def board(self) -> chess.Board | None:
-        """A copy of the position that was searched. None for a `Tree`."""
-        return self._root.board(())
+        """A copy of the position that was searched. None if the game is not chess."""
+        return self.view.board(())
 
     def __repr__(self) -> str:
         line = f"; {self.pv_text}" if self.pv else ""
         return (
-            f"<Result {self.san or 'no legal move'}, {self._root.score_text(self.score)}, "
-            f"depth {self.depth}, {self.nodes:,} nodes{line}>"
+            f"<Result {self.san or 'no legal move'}, {self.score_text}, "
+            f"depth {self.depth}, {count(self.nodes, 'node')}{line}>"
         )
 
     def _repr_html_(self) -> str:
-        board = self.board
+        view = self.view
+        owner = view.player() if view.result_sign > 0 else view.players[view.max_side]
         rows = [
             ("Best move", self.san or "none: the game is over"),
-            (f"Score for {self._root.player(0)}", self._root.score_text(self.score)),
+            (f"Score for {owner}", self.score_text),
             ("Best line", self.pv_text),
-            ("Depth", f"{self.depth} {'ply' if self.depth == 1 else 'plies'}"),
+            ("Depth", count(self.depth, "ply")),
             ("Nodes", f"{self.nodes:,}"),
         ]
-        picture = "" if board is None else display.diagram(board, self.move)
-        return display.beside(picture, display.table(rows))
+        return display.beside(display.picture(view.picture((), self.move)), display.table(rows))

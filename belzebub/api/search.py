@@ -1,23 +1,27 @@
 """`search` and `perft`: from a user's arguments to the engine, and back."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import Any
 
+from belzebub.api.parts import fit_general_parts
 from belzebub.api.progress import Progress, SearchProgress
 from belzebub.api.result import Result
-from belzebub.api.root import ChessRoot, Position, Root, TreeRoot, read_board, read_root
-from belzebub.api.student import Mirror
+from belzebub.api.root import Position, read_board, view_of
+from belzebub.engine.bounds import flipped
 from belzebub.engine.deepening import think
 from belzebub.engine.errors import InputError, one_of, whole_number
 from belzebub.engine.hooks import EVENTS, Hooks
 from belzebub.engine.limits import Limits
-from belzebub.engine.options import Options
+from belzebub.engine.options import PARTS, Options
 from belzebub.engine.scores import MAX_DEPTH
 from belzebub.engine.search import Search
 from belzebub.engine.transposition import Slots
 from belzebub.games.chess import convert, movegen
-from belzebub.games.chess.position import Chess
+from belzebub.games.view import View
+from belzebub.notation import InputWarning
 
 __all__ = ["Position", "Task", "perft", "search"]
 
@@ -32,13 +36,17 @@ def search(
     hooks: Hooks | Sequence[Hooks] | None = None,
     moves: Iterable[object] | None = None,
     progress: bool = True,
+    state: Any = None,
 ) -> Result:
     """Search a position to a `depth` in plies, or for so many `nodes` or `seconds`.
 
-    It stops at the first limit that it meets; with none, at depth 4. `moves` restricts the
+    It stops at the first limit that it meets; with none, at depth 4. A game of your own is
+    searched from `state`, and with no limit and no `estimate`, to its end. `moves` restricts the
     root to those moves. A search that takes over a second shows its `progress`.
     """
-    return Task(position, depth, nodes, seconds, options, hooks, moves).run(progress)
+    return Task(view_of(position, state), depth, nodes, seconds, options, hooks, moves).run(
+        progress
+    )
 
 
 class Task:
@@ -46,7 +54,7 @@ class Task:
 
     def __init__(
         self,
-        position: Position,
+        position: Position | View,
         depth: int | None,
         nodes: int | None,
         seconds: float | None,
@@ -57,37 +65,40 @@ class Task:
     ) -> None:
         if not isinstance(options, Options | None):
             raise InputError(f"options must be an Options, such as Options(), not {options!r}")
-        self.options = options or Options()
-        self.limits = Limits.checked(depth, nodes, seconds)
-        self.hooks = _checked_hooks(hooks)
-        self.root = read_root(position)
-        self.moves = None if moves is None else _checked_moves(self.root, moves)
+        self.view = view = view_of(position)
+        self.plan = view.plan(options or Options(), depth, nodes, seconds)
+        self.options, self.limits = self.plan.options, self.plan.limits
+        self.unable = self.plan.unable | _idle_parts(self.options)
+        """For each switch or part that was asked for and cannot act, why not."""
+        for name in (options or self.options).own_parts().keys() & self.unable.keys():
+            message = f"Your {name} will not be called: {self.unable[name]}."
+            warnings.warn(message, InputWarning, stacklevel=3)
+        self.hooks = [view.for_users(each) for each in _checked_hooks(hooks)]
+        self.moves = None if moves is None else view.read_choices((), moves)
+        if self.moves == []:
+            raise InputError("moves must hold at least one move, or be None for all of them")
         # What is proved of some of the root's moves must not be kept as true of the position.
         self.slots = slots if moves is None else None
-        if isinstance(self.root, TreeRoot):
-            height = self.root.position.height
-            if depth is not None and depth < height:
-                raise InputError(
-                    f"depth must be at least {height}, or left out: only leaves have scores"
-                )
-            self.options = Options.minimax(alpha_beta=self.options.alpha_beta)
-            self.limits = replace(self.limits, depth=height)
         self.search: Search
         """The engine's search, from the moment that `run` starts it."""
         self.stopped = False
 
     def run(self, progress: bool, node_cap: int | None = None) -> Result:
         """Search the root."""
-        limits = self.limits
+        view, limits = self.view, self.limits
         if node_cap is not None:
             limits = replace(limits, nodes=min(node_cap, limits.nodes or node_cap))
         with Progress(progress) as line:
-            hooks = [SearchProgress(line, self.limits.nodes)] if line.enabled else []
+            hooks = [SearchProgress(line, self.limits.nodes, view)] if line.enabled else []
             with self.new_search(self.options, limits, [*hooks, *self.hooks]) as self.search:
                 outcome = think(self.search)
         self.stopped = outcome.stopped
-        pv = [self.root.public_move(move.number) for move in outcome.pv]
-        return Result(pv, outcome.score, outcome.depth, self.search.nodes, self.root)
+        pv = [view.public_move(move.number) for move in outcome.pv]
+        depth, bound = view.depth_reached(self.search.game, outcome.depth), outcome.bound
+        if view.result_sign < 0 and bound:
+            bound = flipped(bound)
+        score = view.result_sign * outcome.score + 0  # Adding 0 turns -0.0 into 0.0.
+        return Result(pv, score, depth, self.search.nodes, view, bound)
 
     @contextmanager
     def new_search(
@@ -97,28 +108,31 @@ class Task:
 
         An exception in the block gains a note of where the search was.
         """
-        root, game = self.root, self.root.game()
-        priority = None
-        if isinstance(root, ChessRoot) and isinstance(game, Chess):
-            if options.evaluate is not None:
-                evaluate = Mirror(game, root.position).evaluation(options.evaluate)
-                game.evaluate = evaluate  # type: ignore[method-assign]
-            if options.order is not None:
-                priority = Mirror(game, root.position).priority(options.order)
-        allowed = None if self.moves is None else [root.engine_move(move) for move in self.moves]
-        played = len(game.history)
+        view = self.view
+        search = view.search(self.plan._replace(options=options, limits=limits), hooks, self.slots)
+        fit_general_parts(search)
+        if self.moves is not None:
+            search.ordering.root_moves = [view.engine_move(move) for move in self.moves]
+        played = len(search.game.history)
         try:
-            yield Search(game, options, limits, hooks, priority, allowed, self.slots)
+            yield search
         except Exception as error:
-            line = [root.public_move(move.number) for move in game.history[played:]]
-            error.add_note(_whereabouts(root, line))
+            line = [view.public_move(move.number) for move in search.game.history[played:]]
+            with suppress(Exception):  # A faulty game may fail again, which would hide the first.
+                place = f"after {view.line_text((), line)}" if line else "at the root"
+                error.add_note(f"The search was {place}, in {view.whereabouts(line)}")
             raise
 
 
-def _whereabouts(root: Root, line: Sequence[object]) -> str:
-    board = root.board(line, history=False)
-    place = f"after {root.line_text((), line)}" if line else "at the root"
-    return f"The search was {place}" + ("." if board is None else f", in position {board.fen()}")
+def _idle_parts(options: Options) -> dict[str, str]:
+    idle = options.own_parts().keys() - options.in_force().own_parts().keys()
+    switches = {name: str(PARTS[name].switch) for name in PARTS if name in idle}
+    return {
+        name: f"the other options leave {switch} nothing to do"
+        if getattr(options, switch)
+        else f"the switch {switch} is off"
+        for name, switch in switches.items()
+    }
 
 
 def _checked_hooks(hooks: object) -> list[Hooks]:
@@ -135,16 +149,6 @@ def _checked_hooks(hooks: object) -> list[Hooks]:
                 one_of("a hook's name", name, EVENTS)
         checked.append(each)
     return checked
-
-
-def _checked_moves(root: Root, moves: Iterable[object]) -> list[object]:
-    listed = moves.split() if isinstance(moves, str) else moves
-    if not isinstance(listed, Iterable):
-        listed = [listed]
-    legal = [root.read_move((), move) for move in listed]
-    if not legal:
-        raise InputError("moves must hold at least one move, or be None for all of them")
-    return legal
 
 
 def perft(position: Position, depth: int) -> int:

@@ -5,19 +5,17 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import chess
 
-from belzebub.engine.errors import InputError
+from belzebub.engine.option_text import read_options
 from belzebub.engine.options import PRESETS, Options
 from belzebub.notation import read_position
 from belzebub.notation.files import text_of_stream
 
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
-_WORDS = {"true": True, "on": True, "false": False, "off": False, "none": None}
 
 
 def add_position(parser: argparse.ArgumentParser) -> None:
@@ -67,23 +65,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="OPTION=VALUE",
-        help="change one option, such as null_move=off or aspiration=25; may be repeated",
+        help="change an option, as in null_move=off or may_pass=ada.py:may_pass; may be repeated",
     )
 
 
 def options(given: argparse.Namespace) -> Options:
     """The options that `add_options` asked for."""
-    return read_options(given.preset, given.set)
-
-
-def read_options(preset: str, settings: Iterable[str]) -> Options:
-    """A preset, changed by texts such as `null_move=off`."""
-    changes: dict[str, object] = {}
-    for setting in settings:
-        name, equals, text = (part.strip().lower() for part in setting.partition("="))
-        if not equals:
-            raise InputError(f"an option is set as NAME=VALUE, like null_move=off, not {setting!r}")
-        name = name.replace("-", "_")
-        value = int(text) if text.removeprefix("-").isdecimal() else _WORDS.get(text, text)
-        changes[name] = None if value is False and name in ("aspiration", "repetition") else value
-    return PRESETS[preset](**changes)
+    return read_options([given.preset, *given.set])

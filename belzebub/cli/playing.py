@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from belzebub.cli import arguments
 from belzebub.engine.errors import InputError, one_of
+from belzebub.engine.option_text import read_options
 from belzebub.engine.options import PRESETS
 
 if TYPE_CHECKING:
@@ -120,7 +121,7 @@ def _player(text: str, given: argparse.Namespace) -> Player:
         if name in settings
     }
     changes = ([] if head else given.set) + [f"{name}={value}" for name, value in settings.items()]
-    options = arguments.read_options(head or given.preset, changes)
+    options = read_options([head or given.preset, *changes])
     return Player(options=options.replace(**functions), **own)
 
 

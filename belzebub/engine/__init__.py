@@ -1,1 +1,1 @@
-"""The engine: board, moves, evaluation and search. Standard library only."""
+"""The search, for any game. It uses only the standard library, and imports no game."""

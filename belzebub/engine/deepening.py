@@ -1,24 +1,17 @@
 """The two loops around the search: iterative deepening, and aspiration windows."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from belzebub.engine.hooks import StopSearch
 from belzebub.engine.limits import DEFAULT_DEPTH
-from belzebub.engine.scores import INFINITY, MATE, MAX_DEPTH, is_mate
-from belzebub.engine.search import Search
-from belzebub.games.chess.moves import Move
+from belzebub.engine.outcome import Outcome, salvage
+from belzebub.engine.scores import MAX_DEPTH, Score
 
-
-@dataclass
-class Outcome:
-    """The best that a search has found so far."""
-
-    pv: list[Move]
-    score: int = 0
-    depth: int = 0
-    """The last finished iteration."""
-    stopped: bool = False
-    """Whether a limit or a hook ended the search before its last depth."""
+if TYPE_CHECKING:
+    from belzebub.engine.search import Search
+    from belzebub.engine.searchable import Searchable
 
 
 def think(search: Search) -> Outcome:
@@ -28,18 +21,9 @@ def think(search: Search) -> Outcome:
     try:
         deepen(search, outcome)
     except StopSearch:
-        outcome.stopped = True
         while len(game.history) > played:
             game.unmake()
-        # An unfinished iteration counts if it has changed its mind, having tried the old move.
-        line, score = search.pv.rows[0], search.root_score
-        if not line:  # A move that has failed high has no line yet, but it leads the guide.
-            line, score = search.ordering.guide, search.root_floor
-        overruled = search.use.pv_ordering and line[:1] != outcome.pv[:1]
-        if line and (overruled or not outcome.depth):
-            outcome.pv, outcome.score = list(line), score
-        elif not outcome.depth:
-            outcome.pv, outcome.score = search.first_guess()
+        salvage(search, outcome)
     return outcome
 
 
@@ -56,8 +40,8 @@ def deepen(search: Search, outcome: Outcome) -> None:
 
     # 3. Search the root to each depth.
     for depth in depths:
-        score = aspirate(search, depth, outcome.score)
-        outcome.pv, outcome.score, outcome.depth = list(search.pv.rows[0]), score, depth
+        score = search.parts.aspirate(search, depth, outcome.score)
+        outcome.pv, outcome.score, outcome.depth = search.take_best_line(), score, depth
         if on.iteration:
             on.iteration(depth, score, tuple(outcome.pv), search.nodes)
 
@@ -66,44 +50,62 @@ def deepen(search: Search, outcome: Outcome) -> None:
             search.ordering.guide = outcome.pv
 
         # 5. Stop if there is no move, or, with no depth set, at a mate. [iterative_deepening]
-        if not outcome.pv or (limit is None and MATE - abs(score) < depth):
+        if not outcome.pv or (limit is None and search.game.is_settled(score, depth)):
             break
 
 
-def aspirate(search: Search, depth: int, guess: int) -> int:
+def aspirate(search: Search, depth: int, guess: Score) -> Score:
     """Search the root until its score falls inside the window, and so is exact."""
-    use, on = search.use, search.on
+    game, use = search.game, search.use
 
     # 1. The full window can miss nothing.
-    alpha, beta = -INFINITY, INFINITY
+    alpha, beta = -game.infinity, game.infinity
 
     # 2. Bet that the score stays near the last one: a narrow window cuts off more. [aspiration]
-    if use.aspiration and depth > 1 and not is_mate(guess):
+    if use.aspiration and may_aspire(game, depth, guess):
         margin = use.aspiration
-        alpha, beta = max(guess - margin, -INFINITY), min(guess + margin, INFINITY)
+        alpha, beta = max(guess - margin, alpha), min(guess + margin, beta)
 
     # 3. Search.
     while True:
-        if on.root_search:
-            on.root_search(depth, alpha, beta)
-        score = search.visit(None, "root", 0, depth, alpha, beta)
-        if alpha < score < beta:
+        score = search_root(search, depth, alpha, beta)
+        if is_exact(game, score, alpha, beta):
             return score
 
         # 4. The bet is lost, and the score is only a bound. Widen that side. [aspiration]
         margin *= 4
         if score <= alpha:
-            if on.fail_low:
-                on.fail_low(depth, alpha, beta, score)
-            alpha = widened(score, -margin)
+            alpha = widened(game, score, -margin)
         else:
-            if on.fail_high:
-                on.fail_high(depth, alpha, beta, score)
-            beta = widened(score, margin)
+            beta = widened(game, score, margin)
 
 
-def widened(score: int, margin: int) -> int:
+def search_root(search: Search, depth: int, alpha: Score, beta: Score) -> Score:
+    """One search of the root, with one window."""
+    on = search.on
+    if on.root_search:
+        on.root_search(depth, alpha, beta)
+    score = search.visit(None, "root", 0, depth, alpha, beta)
+    failure = on.fail_low if score <= alpha else on.fail_high
+    if failure and not is_exact(search.game, score, alpha, beta):
+        failure(depth, alpha, beta, score)
+    return score
+
+
+def may_aspire(game: Searchable, depth: int, guess: Score) -> bool:
+    """Is there a last score, and one that the next is likely to be near?"""
+    if depth == 1 or game.is_mate(guess):
+        return False
+    return bool(guess - 1 < guess < guess + 1)  # Not so at infinity, or for a huge float.
+
+
+def is_exact(game: Searchable, score: Score, alpha: Score, beta: Score) -> bool:
+    """A score inside the window is exact. So is an infinite one, as nothing lies beyond it."""
+    return bool(alpha < score < beta or abs(score) == game.infinity)
+
+
+def widened(game: Searchable, score: Score, margin: int) -> Score:
     """The window's new edge. No margin reaches a mate, so there the side is opened fully."""
-    if is_mate(score) or is_mate(score + margin) or abs(margin) > 1000:
-        return INFINITY if margin > 0 else -INFINITY
+    if game.is_mate(score) or game.is_mate(score + margin) or abs(margin) > 1000:
+        return game.infinity if margin > 0 else -game.infinity
     return score + margin

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from belzebub.games.chess.moves import Move
+from belzebub.engine.scores import Move, Score
 
 
 class StopSearch(Exception):
@@ -15,27 +15,27 @@ class Hooks:
 
     Arguments are passed by position. A hook about a node begins with the node's `ply` (distance
     from the root), `depth` (plies left: 0 at the horizon, negative beyond it) and window. Scores
-    are centipawns for the side to move at that node. A move has `from_square`, `to_square`,
-    `promotion` and `uci()`, and a pass is false. In a `Tree` a move is the index of a child.
+    are for the side to move at that node: in chess, centipawns. A chess move has `from_square`,
+    `to_square`, `promotion` and `uci()`, and a pass is false. In another game a move is its own.
     """
 
-    def root_search(self, depth: int, alpha: int, beta: int) -> None:
+    def root_search(self, depth: int, alpha: Score, beta: Score) -> None:
         """A search of the root begins: a new iteration, or the same one with a wider window."""
 
-    def fail_low(self, depth: int, alpha: int, beta: int, score: int) -> None:
+    def fail_low(self, depth: int, alpha: Score, beta: Score, score: Score) -> None:
         """The root's score is at most `score`, below the aspiration window."""
 
-    def fail_high(self, depth: int, alpha: int, beta: int, score: int) -> None:
+    def fail_high(self, depth: int, alpha: Score, beta: Score, score: Score) -> None:
         """The root's score is at least `score`, above the aspiration window."""
 
-    def iteration(self, depth: int, score: int, pv: Sequence[Move], nodes: int) -> None:
+    def iteration(self, depth: int, score: Score, pv: Sequence[Move], nodes: int) -> None:
         """An iteration has finished. `nodes` counts from the start of the whole search."""
 
     def progress(self, nodes: int) -> None:
         """The search is still running. Called at least every 64 nodes."""
 
     def enter(
-        self, ply: int, depth: int, alpha: int, beta: int, move: Move | None, reason: str
+        self, ply: int, depth: int, alpha: Score, beta: Score, move: Move | None, reason: str
     ) -> None:
         """A node is entered by `move` (None at the root). `reason` is why that move came now.
 
@@ -43,62 +43,83 @@ class Hooks:
         `custom` or `unsorted`.
         """
 
-    def leave(self, ply: int, depth: int, alpha: int, beta: int, score: int) -> None:
+    def leave(self, ply: int, depth: int, alpha: Score, beta: Score, score: Score) -> None:
         """A node returns `score`. The depth and the window are those it was entered with."""
 
     def game_over(
-        self, ply: int, depth: int, alpha: int, beta: int, score: int, ending: str
+        self, ply: int, depth: int, alpha: Score, beta: Score, score: Score, ending: str
     ) -> None:
-        """`ending` is `checkmate`, `stalemate`, `fifty_moves` or `insufficient_material`."""
+        """`ending` is `checkmate`, `stalemate`, `fifty_moves` or `insufficient_material`.
 
-    def repetition(self, ply: int, depth: int, alpha: int, beta: int, count: int) -> None:
+        In another game than chess it is `terminal`.
+        """
+
+    def repetition(self, ply: int, depth: int, alpha: Score, beta: Score, count: int) -> None:
         """The detector counts `count` earlier occurrences, so the node scores 0."""
 
-    def extension(self, ply: int, depth: int, alpha: int, beta: int) -> None:
-        """The side to move is in check, so the depth has grown by one, to `depth`."""
+    def extension(self, ply: int, depth: int, alpha: Score, beta: Score) -> None:
+        """The side to move is in check, or a part has asked: the depth has grown to `depth`."""
 
-    def evaluation(self, ply: int, depth: int, alpha: int, beta: int, score: int) -> None:
+    def evaluation(self, ply: int, depth: int, alpha: Score, beta: Score, score: Score) -> None:
         """A leaf is evaluated."""
 
-    def stand_pat(self, ply: int, depth: int, alpha: int, beta: int, score: int) -> None:
+    def stand_pat(self, ply: int, depth: int, alpha: Score, beta: Score, score: Score) -> None:
         """Quiescence evaluates the position as it stands. At `beta` or more, the node ends."""
 
-    def losing_capture(self, ply: int, depth: int, alpha: int, beta: int, move: Move) -> None:
+    def losing_capture(self, ply: int, depth: int, alpha: Score, beta: Score, move: Move) -> None:
         """Quiescence passes over a capture that seems to lose material."""
 
-    def null_cutoff(self, ply: int, depth: int, alpha: int, beta: int, score: int) -> None:
+    def null_cutoff(self, ply: int, depth: int, alpha: Score, beta: Score, score: Score) -> None:
         """Even passing scored `beta` or more, so no move is searched."""
 
     def pv_update(
-        self, ply: int, depth: int, alpha: int, beta: int, score: int, move: Move
+        self, ply: int, depth: int, alpha: Score, beta: Score, score: Score, move: Move
     ) -> None:
         """`move` is the best so far, and its line is in row `ply` of the PV table."""
 
     def beta_cutoff(
-        self, ply: int, depth: int, alpha: int, beta: int, score: int, move: Move, rewarded: bool
+        self,
+        ply: int,
+        depth: int,
+        alpha: Score,
+        beta: Score,
+        score: Score,
+        move: Move,
+        rewarded: bool,
     ) -> None:
         """`move` scored `beta` or more. If `rewarded`, the killers and history have noted it."""
 
     def table_cutoff(
-        self, ply: int, depth: int, alpha: int, beta: int, score: int, stored_depth: int
+        self, ply: int, depth: int, alpha: Score, beta: Score, score: Score, stored_depth: int
     ) -> None:
         """The transposition table already shows that the score is outside the window."""
 
-    def scout(self, ply: int, depth: int, alpha: int, beta: int, move: Move) -> None:
+    def scout(self, ply: int, depth: int, alpha: Score, beta: Score, move: Move) -> None:
         """Principal variation search is about to try `move` with a window of zero width."""
 
     def reduction(
-        self, ply: int, depth: int, alpha: int, beta: int, move: Move, plies: int
+        self, ply: int, depth: int, alpha: Score, beta: Score, move: Move, plies: int
     ) -> None:
         """A late move is about to be tried `plies` less deeply than usual."""
 
-    def futility_cutoff(self, ply: int, depth: int, alpha: int, beta: int, score: int) -> None:
+    def futility_cutoff(
+        self, ply: int, depth: int, alpha: Score, beta: Score, score: Score
+    ) -> None:
         """The evaluation less a margin, `score`, is still `beta` or more: no move is searched."""
 
     def futile_move(
-        self, ply: int, depth: int, alpha: int, beta: int, score: int, move: Move
+        self, ply: int, depth: int, alpha: Score, beta: Score, score: Score, move: Move
     ) -> None:
         """`move` is passed over: `score`, the most it is thought to reach, is `alpha` or less."""
+
+    def own_quiescence(self, ply: int, depth: int, alpha: Score, beta: Score, score: Score) -> None:
+        """A student's `quiescence` returns `score`. The engine does not see its nodes."""
+
+    def killers_written(self, ply: int, moves: Sequence[Move]) -> None:
+        """The killers of this ply are now `moves`."""
+
+    def history_written(self, side: int, move: Move, score: float) -> None:
+        """The history score of `move` is now `score`. In chess, side 1 is White."""
 
 
 EVENTS = tuple(name for name in vars(Hooks) if not name.startswith("_"))

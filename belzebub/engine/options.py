@@ -3,14 +3,42 @@
 from __future__ import annotations
 
 import dataclasses
+import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from belzebub.engine.errors import InputError, one_of, whole_number
 from belzebub.engine.scores import MAX_EVALUATION
 
 MODERN_SWITCHES = ("transposition_table", "pvs", "late_move_reductions", "futility", "see")
 _NEED_ALPHA_BETA = ("null_move", "transposition_table", "pvs", "late_move_reductions", "futility")
+
+
+class Part(NamedTuple):
+    """A decision of the engine's that a student's function can make in its place."""
+
+    arguments: str
+    switch: str | None
+    """While this is off, the function is not called."""
+
+
+PARTS = {
+    "evaluate": Part("board", None),
+    "order": Part("board, move", None),
+    "mvv_lva": Part("board, move", "mvv_lva"),
+    "update_killers": Part("killers, board, move", "killers"),
+    "update_history": Part("history, board, move, depth", "history"),
+    "may_pass": Part("board, depth, beta, score", "null_move"),
+    "null_reduction": Part("depth", "null_move"),
+    "reps": Part("board", "repetition"),
+    "quiescence": Part("board, alpha, beta, evaluate", "quiescence"),
+    "probe": Part("entry, depth, alpha, beta", "transposition_table"),
+    "aspiration": Part("search, guess, margin", "aspiration"),
+    "extend": Part("board, move, depth", "check_extension"),
+    "reduce": Part("board, move, depth, tried", "late_move_reductions"),
+    "prune": Part("board, move, depth, alpha", "futility"),
+}
+_FIELD_PARTS = ("evaluate", "order")
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
@@ -42,9 +70,13 @@ class Options:
 
     It takes the place of MVV-LVA, killers and history. A PV or table move still goes before all.
     """
+    parts: tuple[tuple[str, Callable[..., Any]], ...] = ()
+    """Your other functions, by name. `using` sets them."""
 
     def __new__(cls, **settings: Any) -> Options:
         for name in settings:
+            if name in PARTS and name not in _FIELD_PARTS and callable(settings[name]):
+                raise InputError(f"a part is given as Options().using({name}=...)")
             one_of("an option's name", name, (field.name for field in dataclasses.fields(cls)))
         return super().__new__(cls)
 
@@ -58,7 +90,7 @@ class Options:
             object.__setattr__(self, "aspiration", width)
         if self.repetition is not None:
             one_of("repetition (None for no detector)", self.repetition, ("stanback", "exact"))
-        for name in "evaluate", "order":
+        for name in _FIELD_PARTS:
             if (value := getattr(self, name)) is not None and not callable(value):
                 raise InputError(f"{name} must be a function or None, not {value!r}")
 
@@ -79,6 +111,30 @@ class Options:
         """A copy with some options changed."""
         return dataclasses.replace(self, **changes)
 
+    def without(self, *switches: str) -> Options:
+        """A copy with these switches off."""
+        return self.replace(**{name: False if name in SWITCHES else None for name in switches})
+
+    @staticmethod
+    def parse(text: str) -> Options:
+        """Options from a text such as `modern,null_move=off,may_pass=ada.py:may_pass`."""
+        from belzebub.engine.option_text import read_options
+
+        return read_options(text.split(","))
+
+    def using(self, **functions: Callable[..., Any] | None) -> Options:
+        """A copy in which your functions take the place of the engine's. None puts its own back."""
+        for name, function in functions.items():
+            _check_part(one_of("a part's name", name, PARTS), function)
+        chosen = {**self.own_parts(), **functions}
+        fields = {name: chosen.pop(name, None) for name in _FIELD_PARTS}
+        return self.replace(**fields, parts=tuple((n, chosen[n]) for n in PARTS if chosen.get(n)))
+
+    def own_parts(self) -> dict[str, Callable[..., Any]]:
+        """All of your functions, by the names of their parts."""
+        fields = {name: getattr(self, name) for name in _FIELD_PARTS}
+        return {name: f for name, f in fields.items() if f is not None} | dict(self.parts)
+
     def in_force(self) -> Options:
         """A copy in which a technique is off if it cannot act, for want of another."""
         off: dict[str, Any] = {}
@@ -88,23 +144,42 @@ class Options:
             off |= {"aspiration": None, "pv_ordering": False}
         if self.order is not None:
             off |= {"mvv_lva": False, "killers": False, "history": False}
-        return self.replace(**off) if off else self
+        use = self.replace(**off) if off else self
+        acting = tuple(pair for pair in use.parts if getattr(use, str(PARTS[pair[0]].switch)))
+        return use if acting == use.parts else use.replace(parts=acting)
 
     def __repr__(self) -> str:
         """The shortest call that makes these options."""
         presets = {"": Options(), ".modern": Options.modern(), ".minimax": Options.minimax()}
         changes = {name: self._differences(preset) for name, preset in presets.items()}
         nearest = min(changes, key=lambda name: len(changes[name]))
-        return f"Options{nearest}({', '.join(changes[nearest])})"
+        parts = ", ".join(f"{name}={_show(function)}" for name, function in self.parts)
+        return f"Options{nearest}({', '.join(changes[nearest])})" + f".using({parts})" * bool(parts)
 
     def _differences(self, other: Options) -> list[str]:
-        def show(value: object) -> str:
-            if callable(value):
-                return str(getattr(value, "__name__", type(value).__name__))
-            return repr(value)
-
         mine = {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
-        return [f"{name}={show(v)}" for name, v in mine.items() if v != getattr(other, name)]
+        del mine["parts"]
+        return [f"{name}={_show(v)}" for name, v in mine.items() if v != getattr(other, name)]
+
+
+def _show(value: object) -> str:
+    return str(getattr(value, "__name__", type(value).__name__)) if callable(value) else repr(value)
+
+
+def _check_part(name: str, function: object) -> None:
+    if function is None:
+        return
+    arguments = PARTS[name].arguments
+    if not callable(function):
+        raise InputError(f"{name} must be a function of ({arguments}), not {function!r}")
+    if name != "evaluate" and inspect.isfunction(function):  # `evaluate`'s depend on the game.
+        signature = inspect.signature(function)
+        try:
+            signature.bind(*arguments.split(", "))
+        except TypeError:
+            raise InputError(
+                f"{name} is called with ({arguments}), but {_show(function)} takes {signature}"
+            ) from None
 
 
 SWITCHES = tuple(field.name for field in dataclasses.fields(Options) if field.type == "bool")

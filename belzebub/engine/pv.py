@@ -1,7 +1,6 @@
 """The triangular table that collects the principal variation."""
 
-from belzebub.engine.scores import MAX_PLY
-from belzebub.games.chess.moves import Move
+from belzebub.engine.scores import MAX_PLY, Move
 
 
 class PVTable:

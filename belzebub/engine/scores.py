@@ -1,8 +1,16 @@
 """What a score means.
 
-A score is in centipawns, for the side to move. Being mated `n` plies below the root scores
-`n - MATE`, so a quick mate beats a slow one, and any mate beats any evaluation.
+A score is for the side to move. In chess it is in centipawns, and being mated `n` plies below the
+root scores `n - MATE`, so a quick mate beats a slow one, and any mate beats any evaluation.
+Another game keeps its own units.
 """
+
+from typing import Any, TypeAlias
+
+Score: TypeAlias = Any
+"""A whole number in chess. Elsewhere any real number: a float, a `Fraction`, an infinity."""
+Move: TypeAlias = Any
+"""The game's own object for a move: always the same one, and with a `number` for a trace."""
 
 MAX_DEPTH = 64
 """The deepest search that can be asked for, in plies."""

@@ -4,21 +4,18 @@ Each numbered step names its switch in brackets. With every switch off, what rem
 Lines that begin `if on.` only report to hooks, and can be skipped on a first reading.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from typing import cast
+from collections.abc import Sequence
 
 from belzebub.engine import selectivity
 from belzebub.engine.hooks import Hooks, Listeners
 from belzebub.engine.limits import Budget, Limits
 from belzebub.engine.options import Options
+from belzebub.engine.outcome import Leader
+from belzebub.engine.parts import Parts
 from belzebub.engine.pv import PVTable
-from belzebub.engine.scores import DRAW, INFINITY, MATE, MAX_PLY, is_mate
+from belzebub.engine.scores import DRAW, MATE, MAX_EVALUATION, MAX_PLY, Move, Score, is_mate
+from belzebub.engine.searchable import Searchable
 from belzebub.engine.transposition import Slots, TranspositionTable
-from belzebub.games.chess.exchange import looks_losing, loses_exchange
-from belzebub.games.chess.moves import PASS, Move
-from belzebub.games.chess.ordering import LeftToRight, Ordering
-from belzebub.games.chess.position import Chess, Game
-from belzebub.games.chess.repetition import DETECTORS
 
 
 class Search:
@@ -26,43 +23,37 @@ class Search:
 
     def __init__(
         self,
-        game: Game,
+        game: Searchable,
         options: Options,
         limits: Limits,
         hooks: Sequence[Hooks] = (),
-        priority: Callable[[Move], float] | None = None,
-        root_moves: Collection[Move] | None = None,
         slots: Slots | None = None,
     ) -> None:
-        # A game that is not chess is searched with the chess heuristics off, so none of them
-        # gets to ask it for more than a `Game` has.
-        self.game = cast(Chess, game)
+        self.game = game
         self.use = options.in_force()
         self.limits = limits
         self.on = Listeners(hooks)
-        ordering = Ordering if isinstance(game, Chess) else LeftToRight
-        self.ordering = ordering(self.game, self.use, priority, root_moves)
+        self.parts = Parts(game, self.use)
+        self.ordering = game.ordering(self.use, self.on)
         self.pv = PVTable()
-        self.table = TranspositionTable(self.game, slots)
-        self.count_repetitions = DETECTORS[options.repetition or "exact"]
-        self.is_losing = loses_exchange if options.see else looks_losing
+        self.table = TranspositionTable(game, slots)
         self.nodes = 0
-        self.root_score = -INFINITY
-        """The score of the line in the PV table's top row."""
-        self.root_floor = -INFINITY
-        """The least that the last move to fail high at the root is worth."""
+        self.leader: Leader | None = None
+        """The root's best move so far in this iteration."""
+        self.mating_moves: dict[int, tuple[int, Move]] = {}
+        """By key, the plies to a mate that the side to move has been shown to have, and how."""
         # Reading the clock at every node is slow, but a user's function may be slower still.
-        may_be_slow = options.evaluate or options.order or self.on.enter or self.on.leave
+        may_be_slow = options.own_parts() or self.on.enter or self.on.leave or game.may_be_slow
         self.budget = Budget(limits, 1 if may_be_slow and limits.seconds else 64)
         self.next_check = 1
 
-    def negamax(self, ply: int, depth: int, alpha: int, beta: int) -> int:
+    def negamax(self, ply: int, depth: int, alpha: Score, beta: Score) -> Score:
         """What the position is worth to the side to move, looking `depth` plies ahead.
 
         A score between `alpha` and `beta` is exact. At `alpha` or below, the truth is that score
         or less. At `beta` or above, it is that score or more.
         """
-        game, use, on = self.game, self.use, self.on
+        game, use, parts, on = self.game, self.use, self.parts, self.on
 
         # 1. If the game is over, the rules give the score. (At the root, a draw still has to move.)
         ending = game.ending()
@@ -70,14 +61,14 @@ class Search:
             return self.game_over(ply, depth, alpha, beta, ending)
 
         # 2. A position that has occurred before is a draw. [repetition]
-        if use.repetition and ply > 0 and depth >= 0 and (count := self.count_repetitions(game)):
+        if use.repetition and ply > 0 and depth >= 0 and (count := parts.count_repetitions(game)):
             if on.repetition:
                 on.repetition(ply, depth, alpha, beta, count)
             return DRAW
 
         # 3. In check there are few moves and much at stake: look a ply further. [check_extension]
-        if use.check_extension and game.check is not None and selectivity.may_extend(ply, depth):
-            depth += 1
+        if use.check_extension and (plies := parts.extension(game, ply, depth)):
+            depth += plies
             if on.extension:
                 on.extension(ply, depth, alpha, beta)
 
@@ -98,26 +89,31 @@ class Search:
 
         # 7. Near the horizon, a large lead will survive the little play that is left. [futility]
         if use.futility:
-            floor, ceiling = selectivity.quiet_range(game, ply, depth, alpha, beta)
+            floor, ceiling = parts.quiet_range(game, ply, depth, alpha, beta)
             if floor >= beta:
                 if on.futility_cutoff:
                     on.futility_cutoff(ply, depth, alpha, beta, floor)
                 return floor
 
         # 8. Try passing. If even that reaches beta, a real move surely would. [null_move]
-        if use.null_move and selectivity.may_pass(game, ply, depth, beta):
-            shallow = selectivity.depth_after_pass(depth)
-            score = -self.visit(PASS, "null", ply + 1, shallow, -beta, -beta + 1)
+        if use.null_move and parts.may_pass(game, ply, depth, beta):
+            shallow = max(0, depth - 1 - parts.null_reduction(depth))
+            score = -self.visit(game.pass_move, "null", ply + 1, shallow, -beta, -beta + 1)
             if score >= beta:
                 if on.null_cutoff:
                     on.null_cutoff(ply, depth, alpha, beta, score)
                 return beta if is_mate(score) else score
 
         # 9. Try each move in turn.
-        best, best_move = -INFINITY, None
+        best, best_move = -game.infinity, None
         for tried, (move, reason) in enumerate(self.ordering.moves(ply, entry)):
             # 10. Far behind and near the horizon, a quiet move will not catch up. [futility]
-            if use.futility and tried and ceiling <= alpha and selectivity.is_dull(game, move):
+            if (
+                use.futility
+                and tried
+                and ceiling <= alpha
+                and parts.is_futile(game, move, depth, alpha)
+            ):
                 if on.futile_move:
                     on.futile_move(ply, depth, alpha, beta, ceiling, move)
                 best = max(best, ceiling)
@@ -125,7 +121,7 @@ class Search:
 
             # 11. A late move is seldom best: take a shallow look first. [late_move_reductions]
             if use.late_move_reductions and (
-                plies := selectivity.reduction(game, ply, depth, tried, move, reason)
+                plies := parts.reduction(game, ply, depth, tried, move, reason)
             ):
                 if on.reduction:
                     on.reduction(ply, depth, alpha, beta, move, plies)
@@ -135,10 +131,10 @@ class Search:
                     continue
 
             # 12. After the first move, ask only "is it better?", which is cheaper. [pvs]
-            if use.pvs and tried and selectivity.may_scout(depth, alpha, beta):
+            if use.pvs and tried and selectivity.may_scout(game, depth, alpha, beta):
                 if on.scout:
                     on.scout(ply, depth, alpha, beta, move)
-                score = -self.visit(move, reason, ply + 1, depth - 1, -alpha - 1, -alpha)
+                score = -self.visit(move, reason, ply + 1, depth - 1, -game.above(alpha), -alpha)
                 if score <= alpha:
                     best = max(best, score)
                     continue
@@ -147,7 +143,7 @@ class Search:
             score = -self.visit(move, reason, ply + 1, depth - 1, -beta, -alpha)
 
             # 14. Too good: the opponent will avoid this position, so skip the rest. [alpha_beta]
-            if use.alpha_beta and score >= beta:
+            if use.alpha_beta and score >= beta and (game.prunes_ties or score > beta):
                 self.cut_off(ply, depth, alpha, beta, score, move)
                 best, best_move = score, move
                 break
@@ -165,17 +161,17 @@ class Search:
 
         # 17. Keep what was proved, for the next visit to this position. [transposition_table]
         if use.transposition_table:
-            self.table.store(ply, depth, beta, best, best_move, entry)
+            self.table.store(ply, depth, beta, best, best_move, entry, self.nodes)
 
         # 18. The position is worth what its best move is worth.
         return best
 
-    def quiesce(self, ply: int, depth: int, alpha: int, beta: int) -> int:
+    def quiesce(self, ply: int, depth: int, alpha: Score, beta: Score) -> Score:
         """Like `negamax`, but it tries only captures, until the position is quiet."""
-        game, use, on = self.game, self.use, self.on
+        game, use, parts, on = self.game, self.use, self.parts, self.on
 
         # 1. Stand pat. Nobody has to capture, so the evaluation is a floor, unless in check.
-        best = stand_pat = -INFINITY
+        best = stand_pat = -game.infinity
         in_check = game.check is not None
         if not in_check:
             best = stand_pat = game.evaluate()
@@ -192,7 +188,7 @@ class Search:
         for move, reason in self.ordering.quiescence_moves(ply, depth):
             # 4. Far behind, a small capture will not catch up. [futility]
             if use.futility and not in_check:
-                ceiling = selectivity.capture_ceiling(game, move, stand_pat)
+                ceiling = parts.capture_ceiling(game, move, stand_pat)
                 if ceiling <= alpha and not game.gives_check(move):
                     if on.futile_move:
                         on.futile_move(ply, depth, alpha, beta, ceiling, move)
@@ -200,7 +196,7 @@ class Search:
                     continue
 
             # 5. A capture that gives away more than it takes is not worth following.
-            if not in_check and self.is_losing(game, move):
+            if not in_check and parts.is_losing(game, move):
                 if on.losing_capture:
                     on.losing_capture(ply, depth, alpha, beta, move)
                 continue
@@ -227,17 +223,21 @@ class Search:
         return best
 
     def visit(
-        self, move: Move | None, reason: str, ply: int, depth: int, alpha: int, beta: int
-    ) -> int:
+        self, move: Move | None, reason: str, ply: int, depth: int, alpha: Score, beta: Score
+    ) -> Score:
         """Make the move, search the position that it leads to, and take the move back."""
-        on = self.on
+        game, on = self.game, self.on
         if self.nodes >= self.next_check:
             self.next_check = self.budget.next_check(self.nodes)
             if on.progress:
                 on.progress(self.nodes)
         self.nodes += 1
+        again = False
         if move is not None:
-            self.game.make(move)
+            game.make(move)
+            # The caller has negated for the opponent. If the same side moves again, undo that.
+            if again := game.moves_again:
+                alpha, beta = -beta, -alpha
         self.pv.clear(ply)
         if on.enter:
             on.enter(ply, depth, alpha, beta, move, reason)
@@ -245,26 +245,27 @@ class Search:
         if on.leave:
             on.leave(ply, depth, alpha, beta, score)
         if move is not None:
-            self.game.unmake()
-        return score
+            game.unmake()
+        return -score if again else score
 
-    def first_guess(self) -> tuple[list[Move], int]:
-        """A line and a score for a search that was stopped before it had finished any move."""
-        line = [move for move, _ in self.ordering.moves(0, None)][:1]
-        if ending := self.game.ending():
-            return line, -MATE if ending == "checkmate" else DRAW
-        return line, self.game.evaluate() if isinstance(self.game, Chess) else DRAW
+    def take_best_line(self) -> list[Move]:
+        """End an iteration, and return its line. If every move scores -∞, the first will do."""
+        leader, self.leader = self.leader, None
+        line = leader.line if leader else self.ordering.finished[:1]
+        self.ordering.finished = []
+        return line
 
-    def game_over(self, ply: int, depth: int, alpha: int, beta: int, ending: str) -> int:
-        """Score a finished game. A mate counts its plies, so that a nearer one is preferred."""
-        if ending == "leaf":
-            return self.evaluate_leaf(ply, depth, alpha, beta)
-        score = ply - MATE if ending == "checkmate" else DRAW
-        if self.on.game_over:
+    def game_over(self, ply: int, depth: int, alpha: Score, beta: Score, ending: str) -> Score:
+        """Score a finished game."""
+        score = self.game.final_score(ply, ending)
+        if ending == "leaf":  # A textbook tree has no rules: its leaves stand for evaluations.
+            if self.on.evaluation:
+                self.on.evaluation(ply, depth, alpha, beta, score)
+        elif self.on.game_over:
             self.on.game_over(ply, depth, alpha, beta, score, ending)
         return score
 
-    def evaluate_leaf(self, ply: int, depth: int, alpha: int, beta: int) -> int:
+    def evaluate_leaf(self, ply: int, depth: int, alpha: Score, beta: Score) -> Score:
         """Score a position without looking ahead."""
         score = self.game.evaluate()
         if self.on.evaluation:
@@ -272,19 +273,34 @@ class Search:
         return score
 
     def new_best_line(
-        self, ply: int, depth: int, alpha: int, beta: int, score: int, move: Move
+        self, ply: int, depth: int, alpha: Score, beta: Score, score: Score, move: Move
     ) -> None:
         """Copy the move's line up the PV table."""
         self.pv.update(ply, move)
         if ply == 0:
-            self.root_score = score
+            self.leader = Leader(self.pv.rows[0], score, failed_high=False)
+        if score > MAX_EVALUATION:
+            self.note_mate(ply, score, move)
         if self.on.pv_update:
             self.on.pv_update(ply, depth, alpha, beta, score, move)
 
-    def cut_off(self, ply: int, depth: int, alpha: int, beta: int, score: int, move: Move) -> None:
+    def cut_off(
+        self, ply: int, depth: int, alpha: Score, beta: Score, score: Score, move: Move
+    ) -> None:
         """Remember the move that caused a cutoff, so that it is tried early elsewhere."""
         rewarded = self.ordering.reward(ply, depth, move)
         if ply == 0:
-            self.root_floor = beta
+            self.leader = Leader([move], score, failed_high=True)
+            if self.use.pv_ordering and self.ordering.guide[:1] != [move]:
+                self.ordering.guide = [move]  # The wider search starts with it.
+        if score > MAX_EVALUATION:
+            self.note_mate(ply, score, move)
         if self.on.beta_cutoff:
             self.on.beta_cutoff(ply, depth, alpha, beta, score, move, rewarded)
+
+    def note_mate(self, ply: int, score: Score, move: Move) -> None:
+        """Keep the quickest mate from this position, in case the search is stopped."""
+        if self.game.is_mate(score):
+            plies, known = MATE - score - ply, self.mating_moves.get(self.game.key)
+            if known is None or plies < known[0]:
+                self.mating_moves[self.game.key] = plies, move

@@ -1,10 +1,13 @@
 """Where the search looks deeper, and where it gambles on looking less deeply."""
 
-from belzebub.engine.scores import INFINITY, MAX_DEPTH, is_mate
-from belzebub.games.chess.exchange import gain
-from belzebub.games.chess.moves import PASS, Move
-from belzebub.games.chess.position import Chess
-from belzebub.games.chess.rules import has_only_pawns
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belzebub.engine.scores import INFINITY, MAX_DEPTH, Move, Score, is_mate
+
+if TYPE_CHECKING:
+    from belzebub.engine.searchable import Searchable
 
 FIRST_NULL_ITERATION = 4
 """Shallower searches are cheap, and run without null move, so they never miss a mate in two."""
@@ -16,63 +19,64 @@ DELTA_MARGIN = 150
 """What a capture is assumed to win at most beyond its victim."""
 
 
-def may_extend(ply: int, depth: int) -> bool:
-    """A check is extended below the root and before quiescence, but not without end."""
-    return ply > 0 and depth >= 0 and ply + depth < MAX_DEPTH
+def extension(game: Searchable, ply: int, depth: int) -> int:
+    """A check earns a ply, below the root and before quiescence, but not without end."""
+    return game.check is not None and ply > 0 and depth >= 0 and ply + depth < MAX_DEPTH
 
 
-def may_pass(board: Chess, ply: int, depth: int, beta: int) -> bool:
+def may_pass(game: Searchable, ply: int, depth: int, beta: Score) -> bool:
     """Is a null move both sound and promising here?"""
     return (
         ply > 0
         and depth >= 2
         and ply + depth >= FIRST_NULL_ITERATION
-        and board.check is None  # Passing in check would lose the king.
-        and board.history[-1] is not PASS  # Two passes running would search nothing.
-        and not has_only_pawns(board)  # With only pawns, zugzwang is common.
+        and game.check is None  # Passing in check would lose the king.
+        and game.history[-1] is not game.pass_move  # Two passes running would search nothing.
+        and not game.risks_zugzwang()  # With only pawns, zugzwang is common.
         and not is_mate(beta)  # A pass can neither prove a mate nor disprove one.
-        and board.evaluate() >= beta  # A side that is behind will not catch up by passing.
+        and game.evaluate() >= beta  # A side that is behind will not catch up by passing.
     )
 
 
-def depth_after_pass(depth: int) -> int:
+def null_reduction(depth: int) -> int:
     """A pass is searched two plies less deeply than a move; three, far from the leaves."""
-    reduction = 2 if depth < 6 else 3
-    return max(0, depth - 1 - reduction)
+    return 2 if depth < 6 else 3
 
 
-def may_scout(depth: int, alpha: int, beta: int) -> bool:
+def may_scout(game: Searchable, depth: int, alpha: Score, beta: Score) -> bool:
     """Can a narrower window save anything? Near the horizon, searching twice costs more."""
-    return depth >= 3 and beta > alpha + 1
+    return depth >= 3 and beta > game.above(alpha)
 
 
-def quiet_range(board: Chess, ply: int, depth: int, alpha: int, beta: int) -> tuple[int, int]:
+def quiet_range(
+    game: Searchable, ply: int, depth: int, alpha: Score, beta: Score
+) -> tuple[Score, Score]:
     """The least and the most that quiet play is expected to score from here."""
-    if ply == 0 or depth > FUTILITY_DEPTH or board.check is not None:
+    if ply == 0 or depth > FUTILITY_DEPTH or game.check is not None:
         return -INFINITY, INFINITY
     if is_mate(alpha) or is_mate(beta):
         return -INFINITY, INFINITY
-    score, margin = board.evaluate(), FUTILITY_MARGIN * depth
+    score, margin = game.evaluate(), FUTILITY_MARGIN * depth
     # The floor skips every move, checks included, so it needs more room. It is a kind of pass.
-    floor = -INFINITY if has_only_pawns(board) else score - margin * depth
+    floor = -INFINITY if game.risks_zugzwang() else score - margin * depth
     return floor, score + margin
 
 
-def capture_ceiling(board: Chess, move: Move, stand_pat: int) -> int:
+def capture_ceiling(game: Searchable, move: Move, stand_pat: Score) -> Score:
     """The most that a capture in quiescence is expected to score."""
-    return stand_pat + 110 * gain(board, move) + DELTA_MARGIN
+    return stand_pat + 110 * game.gain(move) + DELTA_MARGIN
 
 
-def is_dull(board: Chess, move: Move) -> bool:
-    """Does the move neither capture, promote nor check?"""
-    return board.is_quiet(move) and not board.gives_check(move)
+def is_futile(game: Searchable, move: Move, depth: int, alpha: Score) -> bool:
+    """Where quiet play cannot reach alpha, only a capture, promotion or check is worth trying."""
+    return game.is_quiet(move) and not game.gives_check(move)
 
 
-def reduction(board: Chess, ply: int, depth: int, tried: int, move: Move, reason: str) -> int:
+def reduction(game: Searchable, ply: int, depth: int, tried: int, move: Move, reason: str) -> int:
     """By how many plies to shorten a move's search: the later and the deeper, the more."""
-    if depth < 3 or tried < 3 or reason == "killer" or board.check is not None:
+    if depth < 3 or tried < 3 or reason == "killer" or game.check is not None:
         return 0
-    if not is_dull(board, move):
+    if not game.is_quiet(move) or game.gives_check(move):
         return 0
     if ply == 0:
         return 1  # A quiet winning move at the root is the costliest to overlook.

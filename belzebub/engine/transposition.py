@@ -1,10 +1,13 @@
 """The transposition table: what earlier visits to a position proved about it."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from belzebub.engine.scores import INFINITY, MAX_EVALUATION
-from belzebub.games.chess.board import Board
-from belzebub.games.chess.moves import Move
+from typing import TYPE_CHECKING, NamedTuple
+
+from belzebub.engine.scores import Move, Score
+
+if TYPE_CHECKING:
+    from belzebub.engine.searchable import Searchable
 
 SLOTS = 1 << 18
 """The table never holds more entries than this, about 50 MB of them."""
@@ -15,9 +18,11 @@ class Entry(NamedTuple):
 
     key: int
     depth: int
-    lowest: int
-    highest: int
+    lowest: Score
+    highest: Score
     move: Move | None
+    nodes: int
+    """How many nodes had been entered when it was stored. By this a trace finds its proof."""
 
 
 Slots = dict[int, Entry]
@@ -27,48 +32,56 @@ Slots = dict[int, Entry]
 class TranspositionTable:
     """Each position has one slot, and the newest entry takes it."""
 
-    def __init__(self, board: Board, slots: Slots | None = None) -> None:
-        self.board = board
+    def __init__(self, game: Searchable, slots: Slots | None = None) -> None:
+        self.game = game
         self.slots = {} if slots is None else slots
 
     def probe(self) -> Entry | None:
-        """The entry for the board's position, if it has one."""
-        entry = self.slots.get(self.board.key % SLOTS)
-        return entry if entry is not None and entry.key == self.board.key else None
+        """The entry for the game's position, if it has one."""
+        entry = self.slots.get(self.game.key % SLOTS)
+        return entry if entry is not None and entry.key == self.game.key else None
 
-    def verdict(self, entry: Entry, ply: int, depth: int, alpha: int, beta: int) -> int | None:
+    def verdict(
+        self, entry: Entry, ply: int, depth: int, alpha: Score, beta: Score
+    ) -> Score | None:
         """The entry's score, if it was searched deeply enough and lies outside the window.
 
         A score inside the window is searched again, so that the principal variation stays whole.
-        The key knows nothing of the fifty-move clock, so near the limit no entry is trusted.
         """
-        if ply == 0 or entry.depth < depth or self.board.fifty + depth >= 100:
+        if ply == 0 or not self.game.trusts(entry.depth, depth):
             return None
-        if entry.lowest > -INFINITY and (score := _shift_mate(entry.lowest, -ply)) >= beta:
+        infinity = self.game.infinity
+        if entry.lowest > -infinity and (score := self.shift_mate(entry.lowest, -ply)) >= beta:
             return score
-        if entry.highest < INFINITY and (score := _shift_mate(entry.highest, -ply)) <= alpha:
+        if entry.highest < infinity and (score := self.shift_mate(entry.highest, -ply)) <= alpha:
             return score
         return None
 
     def store(
-        self, ply: int, depth: int, beta: int, score: int, move: Move | None, old: Entry | None
+        self,
+        ply: int,
+        depth: int,
+        beta: Score,
+        score: Score,
+        move: Move | None,
+        old: Entry | None,
+        nodes: int,
     ) -> None:
         """Keep what a search proved, and the move to try first next time.
 
         `move` is None if no move beat alpha. Then the score is only an upper bound, and the move
         of the `old` entry is still the best guess.
         """
-        stored = _shift_mate(score, ply)
-        lowest = stored if move is not None else -INFINITY
-        highest = stored if score < beta else INFINITY
+        stored = self.shift_mate(score, ply)
+        lowest = stored if move is not None else -self.game.infinity
+        highest = stored if score < beta else self.game.infinity
         if move is None and old is not None:
             move = old.move
-        key = self.board.key
-        self.slots[key % SLOTS] = Entry(key, depth, lowest, highest, move)
+        key = self.game.key
+        self.slots[key % SLOTS] = Entry(key, depth, lowest, highest, move, nodes)
 
-
-def _shift_mate(score: int, plies: int) -> int:
-    """The table counts mates from the position itself, which may be reached at any ply."""
-    if abs(score) <= MAX_EVALUATION:
-        return score
-    return score + plies if score > 0 else score - plies
+    def shift_mate(self, score: Score, plies: int) -> Score:
+        """The table counts mates from the position itself, which may be reached at any ply."""
+        if not self.game.is_mate(score):
+            return score
+        return score + plies if score > 0 else score - plies

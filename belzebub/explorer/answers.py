@@ -14,7 +14,7 @@ from belzebub.explorer.outline import Data
 from belzebub.explorer.settings import Settings
 from belzebub.plot.spending import CAUSES, Spending, block_name
 from belzebub.trace import KINDS, Node, Trace
-from belzebub.trace.questions.audit import Audit, _search_again
+from belzebub.trace.questions.audit import Audit, search_again
 from belzebub.trace.replay.rows import Row
 
 PAGE_STEPS = 48
@@ -116,7 +116,7 @@ class Answers:
     def _audit_row(self, index: int) -> Row:
         if index not in self._audited:
             step = self._trace[index]
-            self._audited[index] = _search_again(self._trace, step, self._cutoff_nodes)
+            self._audited[index] = search_again(self._trace, step, self._cutoff_nodes)
         return self._audited[index]
 
     def audit_one(self, step: int) -> Data:

@@ -9,15 +9,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-import chess
-
 from belzebub.engine.scores import MAX_PLY
 from belzebub.explorer.nodes import Nodes, squares
 from belzebub.explorer.outline import Data, place_in_source
 from belzebub.explorer.settings import Settings
-from belzebub.games.chess.moves import Move
 from belzebub.trace import Node, Step, Trace
-from belzebub.trace.replay.tables import Tables
 
 SMALL_TREE = 130
 """A search of the root with no more nodes than this is drawn whole."""
@@ -35,12 +31,9 @@ class Frames:
         trace, changes = self.trace, _TableChanges(self.trace)
         frames: list[Data] = []
         nodes: dict[int, Data] = {}
-        tables, done = trace._replay.after(indexes[0]), indexes[0]
         for index in indexes:
             step = trace[index]
-            tables, done = trace._replay._advance(tables, done + 1, index + 1), index
-            step._tables = tables  # Carried forward, which is cheaper than the step's own replay.
-            frames.append(self._frame(step) | changes.at(index, tables))
+            frames.append(self._frame(step) | changes.at(index))
             self._add(step.node, nodes)
         return {"frames": frames, "nodes": list(nodes.values())}
 
@@ -110,43 +103,37 @@ class _TableChanges:
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
-        self.pv: list[list[Move]] = [[]] * trace._rows
-        self.killers: list[tuple[Move, ...]] = [()] * trace._rows
-        self.history: dict[tuple[int, int, int], int] = {}
-        self.scores: object = None
+        self.pv: list[int | None] = [None] * trace.table_rows
+        self.killers: list[tuple[int, ...]] = [()] * trace.table_rows
+        self.done = -1
 
-    def at(self, index: int, tables: Tables) -> Data:
-        changes: Data = {}
-        pv, killers = tables.pv.rows[: len(self.pv)], tables.killers.at_ply[: len(self.killers)]
-        if rows := _differing(pv, self.pv):
-            changes["pv"] = {n: self._names(index, n, pv[n]) for n in rows}
-        if rows := _differing(killers, self.killers):
-            changes["killers"] = {n: [_coordinates(move) for move in killers[n]] for n in rows}
-        self.pv, self.killers = pv, killers
-        if tables.history.scores is not self.scores:
-            self.scores, before = tables.history.scores, self.history
-            self.history = {
-                (colour, move.from_square, move.to_square): score
-                for colour, scores in enumerate(tables.history.scores)
-                for move, score in scores.items()
-                if score
+    def at(self, index: int) -> Data:
+        trace, changes = self.trace, {}
+        view, tables, plies = trace.view, trace.tables, range(trace.table_rows)
+        pv = [tables.pv_writer(index, n) if tables.pv_row(index, n) else None for n in plies]
+        killers = [tables.killers(index, n) for n in plies]
+        if rows := [n for n in plies if pv[n] != self.pv[n]]:
+            changes["pv"] = {n: self._names(pv[n], n) for n in rows}
+        if rows := [n for n in plies if killers[n] != self.killers[n]]:
+            changes["killers"] = {
+                n: [view.label(view.public_move(m)) for m in killers[n]] for n in rows
             }
-            changes["history"] = [(*k, n) for k, n in self.history.items() if before.get(k) != n]
+        self.pv, self.killers = pv, killers
+        scores = (
+            tables.history(index)
+            if self.done < 0
+            else {
+                (w.side, w.move): w.score for w in tables.writes.history(self.done + 1, index + 1)
+            }
+        )
+        if scores or self.done < 0:
+            entries: Any = [(s, *squares(view.public_move(m)), n) for (s, m), n in scores.items()]  # type: ignore[misc]
+            changes["history"] = entries
+        self.done = index
         return changes
 
-    def _names(self, index: int, ply: int, row: list[Move]) -> list[str]:
-        """A row is a line from the node last open at its ply, which may have been left long ago."""
-        if not row:
+    def _names(self, writer: int | None, ply: int) -> list[str]:
+        if writer is None:
             return []
-        trace = self.trace
-        owner = trace[trace._log.plies.rfind(ply, 0, index + 1)].node
-        return trace._root.names(owner.line, [trace._root.public_move(m.number) for m in row])
-
-
-def _differing(rows: Sequence[Any], before: Sequence[Any]) -> list[int]:
-    # By identity, as the same moves from another position may have other names.
-    return [ply for ply, row in enumerate(rows) if row is not before[ply] and (row or before[ply])]
-
-
-def _coordinates(move: Move) -> str:
-    return f"{chess.square_name(move.from_square)}–{chess.square_name(move.to_square)}"
+        view, row = self.trace.view, self.trace.tables.pv_row(writer, ply)
+        return view.names(self.trace[writer].line, map(view.public_move, row))

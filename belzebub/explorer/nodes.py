@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import chess
 
-from belzebub.api.root import AnyMove
+from belzebub.engine.bounds import SIGNS
 from belzebub.engine.scores import MAX_PLY
 from belzebub.explorer.outline import Data
 from belzebub.games.tree import Tree
+from belzebub.games.view import AnyMove
 from belzebub.trace import Node, Trace
 from belzebub.trace.recording.log import ENTER
-from belzebub.trace.replay.node import SIGNS
 
 _OPPOSITE_SIGNS = {"exact": "=", "lower": "≤", "upper": "≥"}
 _LONGEST_PRUNED = 500

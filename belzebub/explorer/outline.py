@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Any
 
-from belzebub.engine.options import Options
+from belzebub.engine.bounds import SIGNS
 from belzebub.explorer.settings import Settings
 from belzebub.games.tree import Node as Branching
 from belzebub.games.tree import Tree
 from belzebub.trace import KINDS, Node, Step, Trace
 from belzebub.trace.recording.log import CODE
-from belzebub.trace.replay.node import SIGNS
-from belzebub.trace.sentences.listing import Listing, line_of, source, where
 
 Data = dict[str, Any]
 """Something that can be sent as JSON."""
@@ -42,7 +39,7 @@ def outline(trace: Trace, settings: Settings) -> Data:
         "players": [root.player(0), root.player(1)],
         "ticks": [(score, root.score_text(score).removesuffix(".00")) for score in ticks],
         "segments": [segment(trace, node) for node in trace.roots],
-        "listings": _listings(trace._use) if "source" in settings.panels else {},
+        "listings": _listings(trace) if "source" in settings.panels else {},
         "notice": _notice(trace),
     }
 
@@ -60,8 +57,8 @@ def segment(trace: Trace, root: Node) -> Data:
 
 def place_in_source(step: Step) -> tuple[str, int]:
     """The function that a step happens in, and the index of its line in that listing."""
-    function, text = where(step)
-    return function, _line(step.trace._use, function, text)
+    listing, line = step.source
+    return listing.name, line
 
 
 def _reach(node: Branching) -> int:
@@ -74,28 +71,12 @@ def _notice(trace: Trace) -> str:
     return ""
 
 
-def _switches(use: Options) -> Options:
-    """The options without a user's functions, which may be unfit for a cache's key."""
-    if use.evaluate is None and use.order is None:
-        return use
-    return use.replace(evaluate=None, order=None)
-
-
-def _line(use: Options, function: str, text: str) -> int:
-    return _cached_line(_switches(use), function, text)
-
-
-@lru_cache(maxsize=512)
-def _cached_line(use: Options, function: str, text: str) -> int:
-    return line_of(_listing(use, function)[0], text)
-
-
-@lru_cache(maxsize=64)
-def _listing(use: Options, function: str) -> tuple[Listing, Data]:
-    listing = source(function, use)
-    numbers = [line.number for line in listing.lines]
-    return listing, {"file": listing.file, "numbers": numbers, "tokens": listing.tokens()}
-
-
-def _listings(use: Options) -> Data:
-    return {function: _listing(_switches(use), function)[1] for function in _FUNCTIONS}
+def _listings(trace: Trace) -> Data:
+    return {
+        name: {
+            "file": listing.file,
+            "numbers": [line.number for line in listing.lines],
+            "tokens": listing.tokens(),
+        }
+        for name, listing in trace.listings.items()
+    }

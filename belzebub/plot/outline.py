@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from belzebub.engine.bounds import SIGNS
 from belzebub.games import tree
 from belzebub.trace import Node
-from belzebub.trace.replay.node import LEAF_KINDS, SIGNS
+from belzebub.trace.replay.node import LEAF_KINDS
 
 _MIRRORED = {"exact": "exact", "lower": "upper", "upper": "lower"}
 

@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from belzebub.api import palette
 from belzebub.engine.errors import InputError, whole_number
-from belzebub.games.chess.ordering import REASONS
+from belzebub.engine.move_order import REASONS
 from belzebub.plot import style
 from belzebub.plot.boards import lone_board
 from belzebub.plot.moments import events, moment, so_far, until, why_absent

@@ -13,7 +13,7 @@ from itertools import chain, compress
 from typing import NamedTuple
 
 from belzebub.api import palette
-from belzebub.games.chess.ordering import REASONS
+from belzebub.engine.move_order import REASONS
 from belzebub.trace import Node, Trace
 from belzebub.trace.recording.log import ENTER, LEAVE, NOWHERE, RECORD
 

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import FancyArrow, Rectangle
 
 from belzebub.api import palette
-from belzebub.api.root import AnyMove
+from belzebub.games.view import AnyMove
 from belzebub.plot import style
 from belzebub.plot.boards import Diagram
 from belzebub.plot.moments import events, moment, until, why_absent

@@ -1,103 +1,104 @@
-"""`record`, and the trace that it returns."""
+"""A recorded search."""
 
 from __future__ import annotations
 
-import importlib
+import copy
 import operator
 import os
-import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, SupportsIndex, overload
-
-import chess
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
 
 from belzebub.api import display
 from belzebub.api.result import Result
-from belzebub.api.root import Position
 from belzebub.api.search import Task
+from belzebub.api.words import count
 from belzebub.engine.errors import InputError, one_of, whole_number
-from belzebub.engine.hooks import Hooks
 from belzebub.engine.options import Options
-from belzebub.games.tree import Tree
+from belzebub.games.telling import Viewpoint, checked_telling
 from belzebub.trace.questions.audit import Audit, audit_null_moves
 from belzebub.trace.questions.compare import Comparison
 from belzebub.trace.questions.why_not import WhyNot, why_not
 from belzebub.trace.recording.log import CODE, ENTER, KINDS, Log
-from belzebub.trace.recording.recorder import Recorder
+from belzebub.trace.recording.writes import Writes
 from belzebub.trace.replay import rows
 from belzebub.trace.replay.node import Node
 from belzebub.trace.replay.step import Step
-from belzebub.trace.replay.tables import Checkpoint, Replay
-from belzebub.trace.sentences.words import count
+from belzebub.trace.replay.tables import Tables
+from belzebub.trace.sentences import places
+from belzebub.trace.sentences.listing import Listing
+from belzebub.trace.sentences.words import sentence
 
 if TYPE_CHECKING:
     from pathlib import Path
 
-MAX_NODES = 2_000_000
-"""Where recording stops unless told otherwise: about 200 MB."""
+EXACT_NODES = 1_000_000
+"""Where the fresh search of `why_not` gives up, unless told otherwise."""
 _CACHED_NODES = 4096
 
 
-def record(
-    position: Position,
-    depth: int | None = None,
-    *,
-    nodes: int | None = None,
-    seconds: float | None = None,
-    options: Options | None = None,
-    hooks: Hooks | Sequence[Hooks] | None = None,
-    moves: Iterable[object] | None = None,
-    progress: bool = True,
-    max_nodes: int = MAX_NODES,
-) -> Trace:
-    """Search as `search` does, and keep every step.
+@dataclass(frozen=True)
+class Recording:
+    """What a recorder hands over."""
 
-    At `max_nodes` the search stops as at a node limit, warns, and the trace is `truncated`.
-    """
-    max_nodes = whole_number("max_nodes", max_nodes, 1, 100_000_000)
-    task = Task(position, depth, nodes, seconds, options, hooks, moves)
-    recorder = Recorder(task)
-    task.hooks.insert(0, recorder)  # First, so that it has the step at which a later hook stops.
-    result = task.run(progress, max_nodes)
-    if not result.nodes:  # A hook stopped it before the root, which every step needs.
-        return record(position, depth, nodes=1, options=options, moves=task.moves)
-    move = None if result.move is None else task.root.engine_move(result.move)
-    recorder.finish(result.depth, result.score, move)
-    truncated = task.stopped and result.nodes == max_nodes and task.limits.nodes != max_nodes
-    if truncated:
-        message = f"Recording stopped at its cap of {max_nodes:,} nodes. Raise max_nodes to go on."
-        warnings.warn(message, RuntimeWarning, stacklevel=2)
-    del task.search
-    task.hooks = []
-    return Trace(task, result, Log(recorder.data), recorder.checkpoints, truncated)
+    log: Log
+    result: Result
+    options: Options
+    """The techniques that the search had."""
+    has_horizon: bool = True
+    stopped: bool = False
+    truncated: bool = False
+    writes: Writes = field(default_factory=Writes)
+    proofs: dict[int, int] = field(default_factory=dict)
+    task: Task | None = None
+    """If the search was the engine's, how to search again."""
 
 
 class Trace:
     """Every step of one search, to be read in any order. `record` makes one."""
 
-    def __init__(
-        self, task: Task, result: Result, log: Log, checkpoints: list[Checkpoint], truncated: bool
-    ) -> None:
-        self.result = result
-        self.options = task.options
-        self.truncated = truncated
+    def __init__(self, recording: Recording, telling: str | None = None) -> None:
+        self.recording = recording
+        self.log, self.result, self.view = recording.log, recording.result, recording.result.view
+        self.options, self.in_force = recording.options, recording.options.in_force()
+        self.unable = dict(recording.task.unable) if recording.task else {}
+        """For each switch or part that was asked for and could not act, why not."""
+        self.has_horizon = recording.has_horizon
+        """False if every line was followed to the end of the game, so that depths mean nothing."""
+        self.stopped = recording.stopped
+        self.truncated = recording.truncated
         """Whether the cap on recording stopped the search."""
-        self._task, self._root, self._use = task, task.root, task.options.in_force()
-        self._log = log
-        self._replay = Replay(log, checkpoints, task.root, self._use)
+        self.telling = checked_telling(self.view, telling)
+        """`negamax`, or `minimax` for MAX and MIN: how sentences and pictures give its numbers."""
+        self.tables = Tables(self.log, recording.writes)
+        deepest = next((ply for ply in range(255) if self.log.plies.find(ply + 1) < 0), 255)
+        asked = recording.task.limits.depth if recording.task and self.has_horizon else None
+        self.table_rows = max(deepest, asked or 0) + 2
+        """How many plies of the PV and killer tables are worth showing."""
         self._nodes: dict[int, Node] = {}
-        deepest = next(ply for ply in range(256) if log.plies.find(ply + 1) < 0)
-        self._rows = max(deepest, task.limits.depth or 0) + 2
+
+    def told(self, telling: str | None) -> Self:
+        """The same trace, told as `negamax` or as `minimax`. None leaves it as it is."""
+        if telling in (None, self.telling):
+            return self
+        retold = copy.copy(self)
+        retold.telling, retold._nodes = checked_telling(self.view, telling), {}
+        return retold
 
     @property
-    def position(self) -> chess.Board | Tree:
-        """What was searched."""
-        position = self._root.position
-        return position if isinstance(position, Tree) else position.copy()
+    def position(self) -> Any:
+        """What was searched: a copy of the board, or the `Tree`, or the game."""
+        board = self.view.board(())
+        return self.view.position if board is None else board
+
+    @property
+    def viewpoint(self) -> Viewpoint:
+        """What writes the root's numbers as the trace is told."""
+        return Viewpoint.told(self.view, self.telling, 0, self.view.side(()))
 
     def __len__(self) -> int:
-        return len(self._log)
+        return len(self.log)
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> Step: ...
@@ -118,7 +119,7 @@ class Trace:
 
     def find(self, kind: str, *, ply: int | None = None, depth: int | None = None) -> list[int]:
         """The numbers of the steps of one kind, and only at one `ply` or `depth` if given."""
-        log = self._log
+        log = self.log
         found = log.find(one_of("kind", kind, KINDS))
         if ply is not None:
             ply = whole_number("ply", ply, 0)
@@ -130,9 +131,10 @@ class Trace:
 
     def counts(self) -> dict[str, int]:
         """How many steps there are of each kind that occurs."""
-        return {kind: n for kind in KINDS if (n := self._log.codes.count(CODE[kind]))}
+        return {kind: n for kind in KINDS if (n := self.log.codes.count(CODE[kind]))}
 
-    def _node(self, start: int) -> Node:
+    def node_at(self, start: int) -> Node:
+        """The node that the step `start` enters."""
         node = self._nodes.get(start)
         if node is None:
             if len(self._nodes) >= _CACHED_NODES:
@@ -141,10 +143,14 @@ class Trace:
         return node
 
     @cached_property
+    def _root_starts(self) -> list[int]:
+        starts = (index + 1 for index in self.log.find("root_search"))
+        return [start for start in starts if self.log.codes[start] == ENTER]
+
+    @property
     def roots(self) -> list[Node]:
         """The root node of each search of the root: one an iteration, and one a re-search."""
-        starts = (index + 1 for index in self._log.find("root_search"))
-        return [self._node(start) for start in starts if self._log.codes[start] == ENTER]
+        return [self.node_at(start) for start in self._root_starts]
 
     def iterations(self) -> list[rows.Row]:
         """A row for each finished iteration: its score, line and cost."""
@@ -159,17 +165,24 @@ class Trace:
         return rows.nodes(self)
 
     def why_not(
-        self, move: object, *, at: SupportsIndex | Node | None = None, exact: bool = False
+        self,
+        move: object,
+        *,
+        at: SupportsIndex | Node | None = None,
+        exact: bool = False,
+        nodes: int = EXACT_NODES,
+        progress: bool = True,
     ) -> WhyNot:
-        """What the search proved about a move, or why it never searched it.
+        """What the search proved about a move, or the last of a line, or why it never searched it.
 
-        The move is from the root, or from the node of the step `at`. With `exact`, a fresh search
-        with the full window adds the move's own score and line.
+        It starts from the root, or from the node of the step `at`. With `exact`, a fresh search
+        with the full window, of at most so many `nodes`, adds the move's own score and line.
         """
-        node = at if at is None or isinstance(at, Node) else self[at].node
-        if node is not None and node._trace is not self:
+        if isinstance(at, Node) and at.trace.log is not self.log:
             raise InputError("at is a node of another trace")
-        return why_not(self, move, node, exact)
+        node = None if at is None else self[at.start if isinstance(at, Node) else at].node
+        limit = whole_number("nodes", nodes, 1)
+        return why_not(self, move, node, limit if exact else None, progress)
 
     def audit_null_moves(
         self, steps: Iterable[SupportsIndex] | None = None, *, progress: bool = True
@@ -183,35 +196,66 @@ class Trace:
             raise InputError(f"other must be a trace from `record`, not {other!r}")
         return Comparison(self, other)
 
+    def task(self, purpose: str) -> Task:
+        """The request that made this trace, so that part of it can be searched again."""
+        if self.recording.task is None:
+            raise InputError(f"{purpose} needs a search by the engine, from `record`")
+        return self.recording.task
+
+    # A trace of another search than the engine's has its own words and code.
+
+    @property
+    def searcher(self) -> str:
+        """Who searched, in a word or two."""
+        return repr(self.options)
+
+    def sentence(self, step: Step) -> str:
+        """The text of a step."""
+        return sentence(step)
+
+    @cached_property
+    def listings(self) -> dict[str, Listing]:
+        """All the code that a step can happen in, by name."""
+        return places.listings(self.in_force)
+
+    def place_in_source(self, step: Step) -> tuple[Listing, int]:
+        """One of the `listings`, and the index of the step's line in it."""
+        return places.place(step)
+
     def explore(self, **settings: Any) -> Any:
         """The explorer, a widget that steps through this search. See `belzebub.explorer`."""
-        return importlib.import_module("belzebub.explorer").Explorer(self, **settings)
+        from belzebub.explorer import Explorer
+
+        return Explorer(self.told(settings.pop("telling", None)), **settings)
 
     def to_html(self, path: str | os.PathLike[str], **settings: Any) -> Path:
         """Write the explorer as one file that needs no kernel and no network."""
-        export = importlib.import_module("belzebub.explorer.export")
-        written: Path = export.to_html(self, path, **settings)
-        return written
+        from belzebub.explorer.export import to_html
 
-    def _summary(self) -> str:
+        return to_html(self.told(settings.pop("telling", None)), path, **settings)
+
+    def summary(self) -> str:
+        """`1,204 steps, 350 nodes`."""
         cap = ", stopped at the recording cap" if self.truncated else ""
         return f"{count(len(self), 'step')}, {count(self.result.nodes, 'node')}{cap}"
 
     def __repr__(self) -> str:
         result = self.result
         return (
-            f"<Trace of {self._summary()}: {result.san or 'no legal move'}, "
-            f"{self._root.score_text(result.score)} at depth {result.depth}>"
+            f"<Trace of {self.summary()}: {result.san or 'no legal move'}, "
+            f"{result.score_text} at depth {result.depth}>"
         )
 
     def _repr_html_(self) -> str:
-        board, write = self.result.board, self._root.score_text
+        told = self.viewpoint
         lines = [
-            (r["depth"], write(r["score"]), f"{r['nodes']:,}", r["pv"]) for r in self.iterations()
+            (row["depth"], told.score(row["score"]), f"{row['nodes']:,}", row["pv"])
+            for row in self.iterations()
         ]
-        header = ("Depth", f"For {self._root.player(0)}", "Nodes", "Best line")
+        if self.result.bound != "exact":
+            lines.append(("stopped", self.result.score_text, "", self.result.pv_text))
         return display.beside(
-            "" if board is None else display.diagram(board, self.result.move),
-            display.paragraph(f"A trace of {self._summary()}."),
-            display.table(lines, header),
+            display.picture(self.view.picture((), self.result.move)),
+            display.paragraph(f"A trace of {self.summary()}."),
+            display.table(lines, ("Depth", f"For {told.owner}", "Nodes", "Best line")),
         )

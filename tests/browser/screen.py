@@ -6,7 +6,7 @@ import chess
 from playwright.sync_api import expect
 
 from belzebub.engine import deepening, search
-from belzebub.trace.sentences.listing import where
+from belzebub.trace.sentences.places import where
 
 
 class Screen:

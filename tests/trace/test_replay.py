@@ -9,10 +9,8 @@ from hypothesis import strategies as st
 
 import belzebub as bz
 from belzebub.api.search import Task
-from belzebub.engine.hooks import EVENTS
 from belzebub.trace import KINDS
-from belzebub.trace.recording import recorder
-from belzebub.trace.sentences import listing
+from belzebub.trace.sentences import listing, places
 from tests.support import ROOK_ENDING, SPECIAL_MOVES, TEXTBOOK, TOUR, boards, played, trees
 
 PRESETS = [bz.Options(aspiration=5), bz.Options.modern(aspiration=5)]
@@ -40,7 +38,7 @@ def live_states(fen, depth, options):
 
         return copy
 
-    for event in set(EVENTS) - {"progress"}:
+    for event in set(KINDS) - {"finish"}:
         setattr(spy, event, copier(event))
     task.run(progress=False)
     return states
@@ -49,8 +47,7 @@ def live_states(fen, depth, options):
 @pytest.mark.parametrize(
     "options", [*PRESETS, bz.Options(killers=False), bz.Options(history=False)], ids=repr
 )
-def test_replayed_tables_equal_the_live_ones_at_every_step_in_any_order(options, monkeypatch):
-    monkeypatch.setattr(recorder, "CHECKPOINT_NODES", 150)
+def test_replayed_tables_equal_the_live_ones_at_every_step_in_any_order(options):
     trace, states = bz.record(ROOK_ENDING, 4, options=options), live_states(ROOK_ENDING, 4, options)
     assert len(trace) == len(states) + 1 > 1500
     order = list(range(len(states)))
@@ -93,7 +90,9 @@ def test_the_tree_and_the_rows_tell_one_story(board, options, nodes):
         assert not real & set(node.unsearched)
 
 
-@pytest.mark.parametrize("event", sorted(set(EVENTS) - {"evaluation", "game_over"}))
+@pytest.mark.parametrize(
+    "event", sorted({*KINDS, "progress"} - {"evaluation", "game_over", "own_quiescence", "finish"})
+)
 def test_a_hook_may_stop_a_recording_at_any_event(event):
     def stop(*_):
         raise bz.StopSearch
@@ -116,6 +115,7 @@ def examples():
     traces += [
         bz.record(SPECIAL_MOVES, 2, options=bz.Options.minimax()),
         bz.record(bz.Tree(TEXTBOOK)),
+        bz.record(TOUR, 1, options=bz.Options().using(quiescence=lambda b, _, __, f: f(b))),
     ]
     steps = [t[n] for t in traces for kind in KINDS for n in t.find(kind)[-60:]]
     assert {step.kind for step in steps} == set(KINDS)
@@ -134,7 +134,7 @@ def test_every_sentence_has_the_steps_own_numbers(examples):
 
 def test_every_step_has_one_line_of_the_source_that_is_switched_on(examples):
     for step in examples:
-        function, text = listing.where(step)
+        function, text = places.where(step)
         lines = bz.source(function, step.trace.options).lines
         assert sum(text in line.text for line in lines) == 1, (step, text)
 

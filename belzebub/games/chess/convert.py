@@ -53,17 +53,16 @@ def numbered_line(board: chess.Board, moves: Iterable[chess.Move]) -> str:
     return " ".join(words)
 
 
-def score_text(score: int, *, pawns: bool = True, mate_in_plies: bool = False) -> str:
+def score_text(score: int, *, mate_in_plies: bool = False) -> str:
     """A score as people write it: `+0.88` in pawns, `mate in 2`, `-∞`.
 
-    Without `pawns` it is the plain number, as in a `Tree`. Mates are counted from the root, so
-    below the root they read better in plies: `mated at ply 3`.
+    Mates are counted from the root, so below the root they read better in plies: `mated at ply 3`.
     """
     if abs(score) >= INFINITY:
         return "+∞" if score > 0 else "-∞"
     moves = moves_to_mate(score)
     if moves is None:
-        return (f"{score / 100:+.2f}" if score else "0.00") if pawns else str(score)
+        return f"{score / 100:+.2f}" if score else "0.00"
     word = "mate" if score > 0 else "mated"
     if mate_in_plies:
         return f"{word} at ply {MATE - abs(score)}"

@@ -1,10 +1,14 @@
-"""Move ordering. It changes how soon a cutoff comes, never what a position is worth."""
+"""Move ordering in chess, where captures come before the moves that any game can order."""
 
-from collections.abc import Callable, Collection, Iterator
+from __future__ import annotations
+
+from collections.abc import Callable
 from operator import attrgetter
 from types import MethodType
+from typing import TYPE_CHECKING
 
-from belzebub.engine.heuristics import History, Killers
+from belzebub.engine.hooks import Listeners
+from belzebub.engine.move_order import MoveOrder, Ordered
 from belzebub.engine.options import Options
 from belzebub.engine.transposition import Entry
 from belzebub.games.chess import movegen
@@ -12,18 +16,13 @@ from belzebub.games.chess.board import Board
 from belzebub.games.chess.exchange import gain, loses_exchange
 from belzebub.games.chess.moves import Move
 from belzebub.games.chess.pieces import KIND, QUEEN
-from belzebub.games.chess.position import Chess
 
-REASONS = (
-    *("root", "null", "pv", "table", "capture", "killer"),
-    *("history", "losing_capture", "custom", "unsorted"),
-)
-"""Why a move was searched when it was."""
+if TYPE_CHECKING:
+    from belzebub.games.chess.position import Chess
 
 FREE_CAPTURE_PLIES = 4
 """After this many plies of quiescence only recaptures are tried, so that it cannot explode."""
 
-Ordered = Iterator[tuple[Move, str]]
 _QUIESCENCE_PROMOTIONS = frozenset({None, QUEEN})
 _BOARD_ORDER = attrgetter("number")
 
@@ -33,41 +32,14 @@ def mvv_lva(board: Board, move: Move) -> int:
     return 8 * gain(board, move) - KIND[board.squares[move.from_square]]
 
 
-class Ordering:
-    """Hands out a node's legal moves, likeliest first, each with the reason for its place.
+class Ordering(MoveOrder):
+    """It works in stages and generates nothing early: after a cutoff the later stages never run."""
 
-    It works in stages and generates nothing early: after a cutoff the later stages never run.
-    """
-
-    def __init__(
-        self,
-        board: Chess,
-        options: Options,
-        priority: Callable[[Move], float] | None,
-        root_moves: Collection[Move] | None,
-    ) -> None:
+    def __init__(self, board: Chess, options: Options, on: Listeners) -> None:
+        super().__init__(board, options, on)
         self.board = board
-        self.root_moves = root_moves
-        self.use = options
-        self.priority = priority
-        self._mvv_lva = MethodType(mvv_lva, board)  # Quicker to call than a lambda or a partial.
-        self.killers = Killers()
-        self.history = History()
-        self.guide: list[Move] = []
-        """The line to follow first: the last principal variation."""
-        self.root_length = len(board.history)
-
-    def pv_move(self, ply: int) -> Move | None:
-        """The guide's next move, if the search has followed the guide all the way here."""
-        if ply < len(self.guide) and self.board.history[self.root_length :] == self.guide[:ply]:
-            return self.guide[ply]
-        return None
-
-    def moves(self, ply: int, entry: Entry | None) -> Ordered:
-        """The moves to search at this node: all the legal ones, unless the root's are limited."""
-        if ply == 0 and (allowed := self.root_moves) is not None:
-            return (pair for pair in self.in_stages(ply, entry) if pair[0] in allowed)
-        return self.in_stages(ply, entry)
+        self.capture_rank: Callable[[Move], float] = MethodType(mvv_lva, board)
+        """A bound method is quicker to call than a lambda or a partial."""
 
     def in_stages(self, ply: int, entry: Entry | None) -> Ordered:
         """The PV move, the table's, captures, killers, the rest by history, losing captures."""
@@ -90,7 +62,7 @@ class Ordering:
 
         for move in self.killers.at_ply[ply]:
             playable = move not in done and movegen.is_among_quiet_moves(board, move)
-            if playable and movegen.is_legal(board, move):
+            if playable and not move.promotion and movegen.is_legal(board, move):
                 done.append(move)
                 yield move, "killer"
 
@@ -103,7 +75,7 @@ class Ordering:
         otherwise = "custom" if self.priority else "unsorted"
         for move in rest:
             if move not in done and movegen.is_legal(board, move):
-                yield move, "history" if history[move] else otherwise
+                yield move, "history" if use.history and history[move] else otherwise
 
         for move in losing:
             yield move, "losing_capture"
@@ -128,7 +100,7 @@ class Ordering:
 
     def sorted_captures(self, moves: list[Move]) -> list[Move]:
         if len(moves) > 1:
-            moves.sort(key=self._mvv_lva, reverse=True)
+            moves.sort(key=self.capture_rank, reverse=True)
         return moves
 
     def unsorted(self, moves: list[Move]) -> list[Move]:
@@ -138,23 +110,3 @@ class Ordering:
             moves = [move for move in moves if movegen.is_legal(self.board, move)]
             moves.sort(key=self.priority, reverse=True)
         return moves
-
-    def reward(self, ply: int, depth: int, move: Move) -> bool:
-        """Note a move that caused a cutoff, if it is quiet. Return whether it was noted."""
-        use = self.use
-        if ply == 0 and use.pv_ordering and self.guide[:1] != [move]:
-            self.guide = [move]  # It failed high at the root: the wider search starts with it.
-        if not (use.killers or use.history) or depth <= 0 or not self.board.is_quiet(move):
-            return False
-        if use.killers:
-            self.killers.reward(ply, move)
-        if use.history:
-            self.history.reward(self.board.turn, move, depth)
-        return True
-
-
-class LeftToRight(Ordering):
-    """The order for a game that is not chess: as the game lists its moves."""
-
-    def in_stages(self, ply: int, entry: Entry | None) -> Ordered:
-        return ((move, "unsorted") for move in self.board.legal_moves())

@@ -1,44 +1,34 @@
-"""The little that the search needs of a game. Chess provides it, and so does a `Tree`."""
+"""Chess as the search sees it."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Callable
 
-from belzebub.games.chess import evaluation, movegen, rules
+from belzebub.engine import scores
+from belzebub.engine.hooks import Listeners
+from belzebub.engine.options import Options
+from belzebub.engine.searchable import Searchable
+from belzebub.games.chess import evaluation, exchange, movegen, rules
 from belzebub.games.chess.board import Board
+from belzebub.games.chess.moves import PASS, Move
+from belzebub.games.chess.ordering import Ordering
+from belzebub.games.chess.repetition import DETECTORS
 
 SCORES_KEPT = 1 << 16
 """The most evaluations that one search remembers."""
 
 
-class Game(Protocol):
-    """A two-player game in which the players take turns. The chess heuristics need a `Board`."""
-
-    history: list[Any]
-
-    def legal_moves(self) -> Sequence[Any]:
-        """The moves of the player to move."""
-
-    def make(self, move: Any) -> None:
-        """Play one of them."""
-
-    def unmake(self) -> None:
-        """Take back the last move."""
-
-    def ending(self) -> str | None:
-        """Why the game is over, or None."""
-
-    def evaluate(self) -> int:
-        """A score for the player to move."""
-
-
-class Chess(Board):
+class Chess(Board, Searchable):
     """The board, with the rules and the evaluation as its methods."""
 
+    infinity = scores.INFINITY
+    pass_move = PASS
     legal_moves = movegen.legal_moves
     ending = rules.ending
+    gain = exchange.gain
+    risks_zugzwang = rules.has_only_pawns
 
     def __init__(self, fen: str) -> None:
         super().__init__(fen)
+        self.moves_again = False  # Every node reads it, and an instance's own is found sooner.
         self._scores: dict[int, int] = {}
 
     def evaluate(self) -> int:
@@ -49,3 +39,30 @@ class Chess(Board):
                 self._scores.clear()
             score = self._scores[self.key] = evaluation.evaluate(self)
         return score
+
+    def evaluate_fen(self, fen: str) -> int:
+        """The same evaluation, of another position."""
+        return Chess(fen).evaluate()
+
+    def final_score(self, ply: int, ending: str) -> int:
+        """A mate counts its plies, so that a nearer one is preferred."""
+        return ply - scores.MATE if ending == "checkmate" else scores.DRAW
+
+    def is_mate(self, score: int) -> bool:
+        return abs(score) > scores.MAX_EVALUATION
+
+    def is_settled(self, score: int, depth: int) -> bool:
+        return scores.MATE - abs(score) < depth
+
+    def trusts(self, stored_depth: int, depth: int) -> bool:
+        """The key knows nothing of the fifty-move clock, so near the limit no entry is trusted."""
+        return stored_depth >= depth and self.fifty + depth < 100
+
+    def ordering(self, options: Options, on: Listeners) -> Ordering:
+        return Ordering(self, options, on)
+
+    def repetition_counter(self, options: Options) -> Callable[[Board], int]:
+        return DETECTORS[options.repetition or "exact"]
+
+    def losing_test(self, options: Options) -> Callable[[Board, Move], bool]:
+        return exchange.loses_exchange if options.see else exchange.looks_losing

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from belzebub.api import display
 from belzebub.api.progress import Progress
+from belzebub.api.words import count
 from belzebub.engine.errors import InputError
 from belzebub.engine.limits import Limits
-from belzebub.engine.scores import is_mate
-from belzebub.trace.sentences.words import count
+from belzebub.engine.scores import Move, is_mate
 
 if TYPE_CHECKING:
     from belzebub.trace.replay.node import Node
@@ -46,8 +46,11 @@ class Audit:
     def text(self) -> str:
         if not self.rows:
             return "There were no null-move cutoffs."
+        worth = f"saved {count(self.nodes_saved, 'node')}"
+        if self.nodes_saved < 0:
+            worth = f"cost {count(-self.nodes_saved, 'node')} more than searching the moves"
         return (
-            f"{count(len(self.rows), 'null-move cutoff')} saved {count(self.nodes_saved, 'node')}; "
+            f"{count(len(self.rows), 'null-move cutoff')} {worth}; "
             f"searched again without null move, {len(self.wrong) or 'none'} proved wrong."
         )
 
@@ -76,25 +79,34 @@ def audit_null_moves(trace: Trace, chosen: Iterable[SupportsIndex] | None, progr
     with Progress(progress) as line:
         for done, step in enumerate(steps):
             line.show(f"Auditing cutoff {done + 1:,} of {len(steps):,}", done / len(steps))
-            rows.append(_search_again(trace, step, audited))
+            rows.append(search_again(trace, step, audited))
     return Audit(rows)
 
 
-def _search_again(trace: Trace, step: Step, audited: set[Node]) -> Row:
-    node, root = step.node, trace._root
-    before = trace[node.start]._tables
-    with trace._task.new_search(trace.options.replace(null_move=False), Limits()) as search:
-        search.ordering.killers.at_ply = list(before.killers.at_ply)
-        search.ordering.history.scores = [dict(scores) for scores in before.history.scores]
+def search_again(trace: Trace, step: Step, audited: set[Node]) -> Row:
+    """The row for one cutoff, of those at the `audited` nodes."""
+    node, view, tables = step.node, trace.view, trace.tables
+
+    def engine_move(number: int) -> Move:
+        return view.engine_move(view.public_move(number))
+
+    task = trace.task("the audit")
+    with task.new_search(trace.options.replace(null_move=False), Limits()) as search:
+        for ply in range(trace.table_rows - 1):
+            killers = tables.killers(node.start, ply)
+            search.ordering.killers.write(ply, tuple(map(engine_move, killers)))
+        for (side, number), worth in tables.history(node.start).items():
+            search.ordering.history.write(side, engine_move(number), worth)
         for move in node.line:
-            search.game.make(root.engine_move(move))
+            search.game.make(view.engine_move(move))
         score = search.visit(None, node.reason, node.ply, node.depth, node.alpha, node.beta)
 
     ancestor = node.parent
     while ancestor is not None and ancestor not in audited:
         ancestor = ancestor.parent
-    passed, beta, real = (root.score_text(n, node.ply) for n in (step.score or 0, node.beta, score))
-    text = f"a real move scores at least {real}, so the cutoff was right"
+    passed, beta, real = (view.score_text(n, node.ply) for n in (step.score or 0, node.beta, score))
+    text = f"a real move scores {node.viewpoint.for_side(node.side).worded(score, 'lower')}"
+    text += ", so the cutoff was right"
     if score < node.beta and score < 0 and is_mate(score):
         text = f"with the best real move it is {real}{' or sooner' * (score <= node.alpha)}"
     elif score < node.beta:

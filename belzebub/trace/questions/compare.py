@@ -2,46 +2,48 @@
 
 from __future__ import annotations
 
-import importlib
-from functools import cached_property
-from operator import itemgetter
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
-import chess
-
 from belzebub.api import display
+from belzebub.api.words import count
 from belzebub.engine.errors import InputError
-from belzebub.games.tree import Tree
-from belzebub.trace.recording.log import ENTER
+from belzebub.trace.recording.log import ENTER, NO_MOVE
 
 if TYPE_CHECKING:
     from belzebub.trace.replay.rows import Row
     from belzebub.trace.trace import Trace
-
-_DEED = itemgetter(0, 1, 2, 4, 5, 6)
-"""A record's kind, ply, depth, move and window: what was done, leaving out why."""
-
-
-def _name(position: chess.Board | Tree) -> str:
-    return repr(position) if isinstance(position, Tree) else position.epd()
 
 
 class Comparison:
     """The answer to `Trace.compare`."""
 
     def __init__(self, first: Trace, second: Trace) -> None:
-        one, other = _name(first.position), _name(second.position)
+        one, other = first.view.identity(()), second.view.identity(())
         if one != other:
-            raise InputError(f"the traces must be of one position, not of {one} and {other}")
+            raise InputError(
+                f"the traces must be of one position, not of {one[:200]} and {other[:200]}"
+            )
         self.first = first
-        self.second = second
+        self.second = second.told(first.telling)
 
     @cached_property
     def parting(self) -> int | None:
         """The first step at which the two do different things, or None if they never do."""
-        pairs = zip(self.first._log.raw(), self.second._log.raw(), strict=False)
+        ours, theirs = self.first.view, self.second.view
+
+        @cache
+        def same_move(one: int, other: int) -> bool:  # Each trace may number moves in its own way.
+            if NO_MOVE in (one, other):
+                return one == other
+            return ours.same_move(ours.public_move(one), theirs.public_move(other))
+
+        pairs = zip(self.first.log.raw(), self.second.log.raw(), strict=False)
         for index, (one, other) in enumerate(pairs):
-            if _DEED(one) != _DEED(other) or (one[0] != ENTER and one[7] != other[7]):
+            # The kind, ply, depth, move, window and score: what was done, leaving out why.
+            if one[:3] != other[:3] or one[5:7] != other[5:7] or not same_move(one[4], other[4]):
+                return index
+            if one[0] != ENTER and one[7] != other[7]:
                 return index
         return None
 
@@ -66,8 +68,8 @@ class Comparison:
     def text(self) -> str:
         first, second = self.first, self.second
         cost = (
-            f"{first.options!r} searched {first.result.nodes:,} nodes, "
-            f"and {second.options!r} searched {second.result.nodes:,}."
+            f"{first.searcher} searched {count(first.result.nodes, 'node')}, "
+            f"and {second.searcher} searched {second.result.nodes:,}."
         )
         if self.parting is None:
             return f"{cost} They never part."
@@ -75,7 +77,10 @@ class Comparison:
 
     def explore(self, **settings: Any) -> Any:
         """Both searches in the explorer, with a jump to the step at which they part."""
-        return importlib.import_module("belzebub.explorer").compare(self, **settings)
+        from belzebub.explorer import compare
+
+        told = self.first.told(settings.pop("telling", None))
+        return compare(self if told is self.first else Comparison(told, self.second), **settings)
 
     def __repr__(self) -> str:
         return f"<Comparison: {self.text}>"
@@ -84,7 +89,7 @@ class Comparison:
         def cell(row: Row, side: str) -> tuple[str, str]:
             if row[f"{side}_nodes"] is None:
                 return "", ""
-            score = self.first._root.score_text(row[f"{side}_score"])
+            score = self.first.viewpoint.score(row[f"{side}_score"])
             return f"{row[f'{side}_nodes']:,}", f"{row[f'{side}_move']} {score}"
 
         lines = [(row["depth"], *cell(row, "first"), *cell(row, "second")) for row in self.rows]

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-import chess
-
 from belzebub.api import display
-from belzebub.api.root import AnyMove
-from belzebub.engine.limits import Limits
-from belzebub.engine.scores import INFINITY, is_mate
-from belzebub.games.chess.ordering import FREE_CAPTURE_PLIES
-from belzebub.trace.sentences.words import count
+from belzebub.api.words import count
+from belzebub.engine.errors import InputError
+from belzebub.engine.scores import Score
+from belzebub.games.view import AnyMove
+from belzebub.trace.questions.fresh import search_afresh
+from belzebub.trace.sentences.claims import Claim, move_claim
+from belzebub.trace.sentences.words import opening
 
 if TYPE_CHECKING:
     from belzebub.trace.replay.node import Node
+    from belzebub.trace.replay.step import Step
     from belzebub.trace.trace import Trace
-
-_FROM_ABOVE = {"exact": "exact", "lower": "upper", "upper": "lower"}
-"""A child's bound, as its parent sees it."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,7 +28,7 @@ class WhyNot:
     text: str
     step: int
     """The step that settles the matter."""
-    score: int | None = None
+    score: Score | None = None
     """What the search returned for the move, or None if it was not searched to the end."""
     bound: str | None = None
     """`upper` if the move is worth `score` or less, `lower` if that or more, or `exact`."""
@@ -38,9 +36,10 @@ class WhyNot:
     """The kind of step that ended the move's node: `beta_cutoff`, `null_cutoff`, `stand_pat`..."""
     reply: AnyMove = None
     """The reply that sufficed. A pass is `chess.Move.null()`."""
-    exact_score: int | None = None
-    """On request, the score from a fresh search with the full window."""
+    exact_score: Score | None = None
+    """On request, the score from a fresh search with the full window, if that was finished."""
     exact_line: list[AnyMove] | None = None
+    claim: Claim | None = field(default=None, compare=False)
 
     @property
     def searched(self) -> bool:
@@ -53,155 +52,202 @@ class WhyNot:
         return display.beside("", display.paragraph(self.text))
 
 
-def why_not(trace: Trace, asked: object, node: Node | None, exact: bool) -> WhyNot:
-    """Answer from the recorded steps; and search afresh only if `exact` asks for it."""
-    move = trace._root.read_move(node.line if node else (), asked)
-    node = node or _deciding_root(trace, move)
+def why_not(
+    trace: Trace, asked: object, start: Node | None, fresh_nodes: int | None, progress: bool
+) -> WhyNot:
+    """Answer from the recorded steps; and search afresh only if `fresh_nodes` are allowed."""
+    view, before = trace.view, start.line if start else []
+    line = view.read_line(before, asked)
+    if not line:
+        raise InputError("why_not needs a move, or a line of them")
+    node = start or _deciding_root(trace, line[0])
+    first, reached = node, 0
+    for move in line[:-1]:
+        visit = _last_visit(node, move)
+        if visit is None:
+            break
+        node, reached = visit.proof or visit, reached + 1
+
+    answer = _answer(node, line[reached])
+    if reached < len(line) - 1:
+        last = view.name([*before, *line[:-1]], line[-1])
+        text = f"{opening(last)} was never searched in this line, which the search left earlier."
+        after = f"After {view.line_text(before, line[:reached])}, " if reached else ""
+        answer = WhyNot(line[-1], f"{text} {opening(after + answer.text)}", answer.step)
+    elif reached:
+        answer = replace(answer, text=f"After {view.line_text(before, line[:-1])}, {answer.text}")
+    answer = replace(answer, text=opening(answer.text) + _overruled(trace, first, start))
+    if fresh_nodes is None:
+        return answer
+    fresh = search_afresh(first, line, answer.claim, fresh_nodes, progress)
+    text = f"{answer.text} {fresh.text}"
+    return replace(answer, text=text, exact_score=fresh.score, exact_line=fresh.line)
+
+
+def _answer(node: Node, move: AnyMove) -> WhyNot:
     visit = _last_visit(node, move)
     if visit is not None and visit.end is not None:
-        answer = _searched(trace, node, visit)
-    else:
-        step, reason = _excuse(trace, node, move, visit)
-        answer = WhyNot(move, f"{node._name_of(move)} {reason}", step)
-    answer = replace(answer, text=answer.text.replace("child", "Child", answer.text[0] == "c"))
-    return _with_fresh_search(trace, node, answer) if exact else answer
+        return _searched(node, visit)
+    step, reason = _excuse(node, move, visit)
+    return WhyNot(move, f"{node.name_of(move)} {reason}", step)
 
 
 def _last_visit(node: Node, move: AnyMove) -> Node | None:
-    return next((child for child in reversed(node.children) if child.move == move), None)
+    number = node.trace.view.engine_move(move).number
+    return next((child for child in reversed(node.children) if child.move_number == number), None)
 
 
 def _deciding_root(trace: Trace, move: AnyMove) -> Node:
-    """The search of the root that the result rests on."""
-    finished = [root for root in trace.roots if root.bound == "exact"]
-    if not finished:
-        return trace.roots[-1]
-    if _best_move(finished[-1]) != trace.result.move:  # An unfinished iteration overruled it.
-        for root in reversed(trace.roots):
-            visit = _last_visit(root, move)
-            if root.start > finished[-1].start and visit is not None and visit.end is not None:
-                return root
-    return finished[-1]
+    """The last search of the root that has anything to say of the move."""
+    for root in reversed(trace.roots):
+        visit = _last_visit(root, move)
+        if root.bound == "exact" or (visit is not None and visit.end is not None):
+            return root
+    return trace.roots[-1]
 
 
-def _best_move(node: Node) -> AnyMove:
+def _overruled(trace: Trace, root: Node, asked_at: Node | None) -> str:
+    """A warning, if the answer is from an iteration that a later, unfinished one has overruled."""
+    deepest = trace.roots[-1].depth
+    if asked_at is not None or trace.result.bound == "exact" or root.depth == deepest:
+        return ""
+    chose = f"chose {trace.result.san}"
+    if claim := trace[-1].claim:
+        chose += f", which scores {claim.words()} there"
+    return f" Depth {deepest} was stopped before it had finished this move, and {chose}."
+
+
+def _best_step(node: Node) -> Step | None:
     updates = [step for step in node.steps if step.kind in ("pv_update", "beta_cutoff")]
-    return updates[-1].move if updates else None
+    return updates[-1] if updates else None
 
 
-def _searched(trace: Trace, node: Node, visit: Node) -> WhyNot:
-    assert visit.score is not None and visit.bound is not None and visit.end is not None
-    score, bound, decider = -visit.score, _FROM_ABOVE[visit.bound], visit.decided_by
-    worth = f"{trace._root.score_text(score, node.ply)} for {node.player}"
-    when = f"At depth {node.depth}, " if node.ply == 0 and node._board is not None else ""
-    subject = f"{when}{visit.name}"
-    reply = decider.move if decider and decider.kind == "beta_cutoff" else None
-    if decider and decider.kind == "null_cutoff":
-        reply = visit.children[0].move
+def _searched(node: Node, visit: Node) -> WhyNot:
+    assert visit.end is not None
+    trace, claim, decider = node.trace, move_claim(visit), visit.decided_by
+    gambles, told = claim.gambles, node.viewpoint
+    subject = f"At depth {node.depth}, " * (node.ply == 0 and trace.has_horizon) + visit.name
+    prover = visit.proof or visit
+    reply, settled = None, prover.decided_by or _best_step(prover) if visit.proof else decider
+    if claim.bound == "upper" and prover.side != node.side and settled is not None:
+        if settled.kind in ("beta_cutoff", "pv_update"):
+            reply = settled.move
+        elif settled.kind == "null_cutoff":
+            reply = prover.children[0].move
 
-    if bound == "lower":
+    if claim.bound == "lower":
         text = (
-            f"{subject} was good enough: it scores at least {worth}, which reached β and ended "
-            "the search of this node. That is a bound: the move may be better still."
+            f"{subject} was good enough: it scores {claim.words()}, which "
+            + (
+                f"reached {told.far_edge} and ended the search of this node. "
+                if _cut(node, visit)
+                else "passed a quick test. "
+            )
+            + "That is a bound: the move may be better still."
         )
-    elif bound == "upper":
+    elif claim.bound == "upper":
         text = (
-            f"{subject} scores at most {worth}: {_what_sufficed(visit)}. "
-            f"{_standard(trace, node, visit)} That is a bound, not a score: "
-            "the move may be much worse, and a better reply may exist."
+            f"{subject} scores {claim.words()}: {_what_sufficed(node, visit)}. "
+            f"{_standard(node, visit)} That is a bound, not a score: the move may be much worse"
+            + (", and a better reply may exist." if visit.side != node.side else ".")
         )
     else:
-        line = trace._root.line_text(node.line, [visit.move, *trace[visit.end].pv_table[visit.ply]])
-        text = f"{subject} scores exactly {worth}, by {line}. "
-        text += f"{decider.text} " if decider and decider.kind != "evaluation" else ""
-        text += _outcome(trace, node, visit)
+        below = trace[visit.end].pv_table[visit.ply]
+        line = trace.view.line_text(node.line, [visit.move, *below])
+        text = f"{subject} scores {claim.words(exactly=not gambles)}, by {line}. "
+        if decider and decider.kind not in ("evaluation", "game_over" * (not trace.has_horizon)):
+            text += f"{decider.text} "
+        text += _outcome(node, visit)
     if visit.probe == "reduction":
         text += f" As a late move it was searched only {count(visit.depth + 1, 'ply')} deep."
-    refutation = decider.kind if decider else None
-    step = decider.index if decider else visit.end
-    return WhyNot(visit.move, text, step, score, bound, refutation, reply)
+    if gambles:
+        text += f" The search took gambles on the way: {', '.join(gambles)}."
+    refutation, step = decider.kind if decider else None, settled.index if settled else visit.end
+    return WhyNot(visit.move, text, step, claim.score, claim.bound, refutation, reply, claim=claim)
 
 
-def _what_sufficed(visit: Node) -> str:
+def _cut(node: Node, visit: Node) -> bool:
+    """Did this visit end the node?"""
+    return visit.end is not None and node.trace.log[visit.end + 1].kind == "beta_cutoff"
+
+
+def _what_sufficed(node: Node, visit: Node) -> str:
     decider, opponent = visit.decided_by, visit.player
-    assert decider is not None, "a node reaches beta only by a step that says so"
-    if decider.kind == "beta_cutoff":
-        return f"{opponent}'s reply {visit._name_of(decider.move)} was enough to show it"
+    if (proof := visit.proof) is not None:
+        trace = visit.trace
+        route = trace.view.line_text((), proof.line) or "the root"
+        depth = f", with {count(proof.depth, 'ply')} left" * trace.has_horizon
+        return (
+            f"the transposition table knew as much from the visit to {route} at step "
+            f"{proof.start:,}{depth}, where {_what_sufficed(node, proof)}"
+        )
+    if decider is None and visit.side == node.side:
+        return f"{opponent} then moves again, and no move did better"
+    if decider is None or decider.kind == "beta_cutoff":
+        best = _best_step(visit)
+        if best is None:
+            return "no move changed that"
+        return f"{opponent}'s reply {visit.name_of(best.move)} was enough to show it"
     return {
         "null_cutoff": f"{opponent} could even pass, so no real reply was searched",
         "stand_pat": f"{opponent} could simply stand pat, so no reply was searched",
         "table_cutoff": "the transposition table knew as much from an earlier visit",
-        "futility_cutoff": f"{opponent} stood so well that futility pruning searched no reply",
+        "futility_cutoff": f"{opponent} seemed to stand so well that no reply was searched",
+        "own_quiescence": "your quiescence said so",
     }[decider.kind]
 
 
-def _standard(trace: Trace, node: Node, visit: Node) -> str:
+def _standard(node: Node, visit: Node) -> str:
     """What the move had to beat."""
-    alpha = trace._root.score_text(-visit.beta, node.ply)
+    told = node.viewpoint
+    needed = visit.viewpoint.for_side(node.side).edges(visit.alpha, visit.beta)[0]
+    alpha, is_mate = told.score(needed), node.trace.view.moves_to_mate(needed) is not None
     earlier = [s for s in node.steps if s.kind == "pv_update" and s.index < visit.start]
-    if is_mate(visit.beta):
+    if is_mate:
         alpha = f'a score of "{alpha}"'
     if earlier:
-        return f"{node.player} already had {alpha} from {node._name_of(earlier[-1].move)}."
-    return f"{node.player} needed more than {'' if is_mate(visit.beta) else 'α = '}{alpha}."
+        return f"{node.player} already had {alpha} from {node.name_of(earlier[-1].move)}."
+    edge = "" if is_mate else f"{told.own_edge} = "
+    return f"{node.player} needed {told.either('more', 'less')} than {edge}{alpha}."
 
 
-def _outcome(trace: Trace, node: Node, visit: Node) -> str:
-    best = _best_move(node)
-    if best == visit.move:
-        if node.ply == 0 and node.bound == "exact" and best != trace.result.move:
-            return f"It was the best, until the next iteration preferred {trace.result.san}."
+def _outcome(node: Node, visit: Node) -> str:
+    trace, best = node.trace, _best_step(node)
+    if best is None:
+        return _standard(node, visit)
+    if best.event.move == visit.move_number:
+        if node.ply == 0 and not trace.view.same_move(best.move, trace.result.move):
+            return f"It was the best here, but in the end the search preferred {trace.result.san}."
         return "It is the move that the search chose here."
-    rival = None if best is None else _last_visit(node, best)
-    if rival is None or rival.score is None:
-        return _standard(trace, node, visit)
-    score = trace._root.score_text(-rival.score, node.ply)
-    least = "" if rival.bound == "exact" else "at least "
-    tie = ", and a tie goes to the move searched first" if rival.score == visit.score else ""
-    return f"The search chose {rival.name}, which scores {least}{score}{tie}."
+    assert best.claim is not None
+    tie = ", and a tie goes to the move searched first" * (best.score == move_claim(visit).score)
+    verb = "chose" if node.end is not None else "had found"
+    return (
+        f"The search {verb} {node.name_of(best.move)}, which scores "
+        f"{best.claim.words(exactly=False)}{tie}."
+    )
 
 
-def _excuse(trace: Trace, node: Node, move: AnyMove, visit: Node | None) -> tuple[int, str]:
+def _excuse(node: Node, move: AnyMove, visit: Node | None) -> tuple[int, str]:
     """Why a move has no score, and the step that shows it."""
-    never, allowed = "was never searched", trace._task.moves
+    trace, never, steps = node.trace, "was never searched", node.steps
+    view, task = trace.view, trace.recording.task
     if visit is not None:
         return visit.start, "was still being searched when the search was stopped."
-    if node.ply == 0 and allowed is not None and move not in allowed:
+    allowed = task.moves if task and node.ply == 0 else None
+    if allowed is not None and not any(view.same_move(move, each) for each in allowed):
         return node.start, f"{never}: it is not among the root moves that were asked for."
-    steps = node.steps
     for step in steps:
-        if step.kind in ("losing_capture", "futile_move") and step.move == move:
+        if step.kind in ("losing_capture", "futile_move") and view.same_move(step.move, move):
             return step.index, f"{never}. {step.text}"
-    board = node._board
-    if steps and steps[0].kind == "stand_pat" and board is not None:
-        if not board.is_capture(move) and not move.promotion:
-            return steps[0].index, f"{never}: in quiescence only captures and promotions are tried."
-        if move.promotion not in (None, chess.QUEEN):
-            return steps[0].index, f"{never}: quiescence promotes only to a queen."
-        if node.depth <= -FREE_CAPTURE_PLIES and move.to_square != node.move.to_square:
-            return steps[0].index, f"{never}: this deep in quiescence only recaptures are tried."
+    if (
+        steps
+        and steps[0].kind == "stand_pat"
+        and (rule := view.beyond_quiescence(node.line, move, node.depth))
+    ):
+        return steps[0].index, f"{never}: {rule}."
     if decider := node.decided_by:
         return decider.index, f"{never}, as the node ended before its turn. {decider.text}"
+    if node.end is not None:
+        return node.end, f"{never}: the node returned without trying it."
     return len(trace) - 1, f"{never}: the search was stopped before its turn came."
-
-
-def _with_fresh_search(trace: Trace, node: Node, answer: WhyNot) -> WhyNot:
-    root, line = trace._root, [*node.line, answer.move]
-    extended = any(step.kind == "extension" for step in node.steps)
-    depth = node.depth + extended - 1
-    with trace._task.new_search(trace.options, Limits()) as search:
-        path = [root.engine_move(move) for move in line]
-        for move in path[:-1]:
-            search.game.make(move)
-        ply, first = node.ply + 1, min(0, depth) if trace._use.iterative_deepening else depth
-        for each in range(first, depth + 1):
-            score = -search.visit(path[-1], "unsorted", ply, each, -INFINITY, INFINITY)
-            if trace._use.pv_ordering:
-                search.ordering.guide = path + search.pv.rows[ply]
-        pv = [answer.move, *(root.public_move(move.number) for move in search.pv.rows[ply])]
-    text = (
-        f"{answer.text} A fresh search of this move alone, with the full window and not part of "
-        f"the trace, gives exactly {root.score_text(score, node.ply)} for {node.player}: "
-        f"{root.line_text(node.line, pv)}."
-    )
-    return replace(answer, text=text, exact_score=score, exact_line=pv)

@@ -2,33 +2,31 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import chess
 
-from belzebub.api.root import AnyMove
-from belzebub.games.chess.convert import san
-from belzebub.games.chess.ordering import REASONS
+from belzebub.api.words import count
+from belzebub.engine.bounds import bound_of
+from belzebub.engine.move_order import REASONS
+from belzebub.engine.scores import Score
+from belzebub.games.telling import Viewpoint
+from belzebub.games.view import AnyMove
 from belzebub.trace.recording.log import ENTER, LEAVE, NO_MOVE, NOWHERE
 
 if TYPE_CHECKING:
     from belzebub.trace.replay.step import Step
     from belzebub.trace.trace import Trace
 
-SIGNS = {"exact": "=", "lower": "≥", "upper": "≤"}
 LEAF_KINDS = ("evaluation", "game_over", "repetition")
 """The steps that give a node its score outright, whatever the window."""
-_CUTOFF_KINDS = ("beta_cutoff", "null_cutoff", "table_cutoff", "futility_cutoff")
+_CUTOFF_KINDS = ("beta_cutoff", "null_cutoff", "table_cutoff", "futility_cutoff", "own_quiescence")
 
 
-def bound_of(score: int, alpha: int, beta: int) -> str:
-    """What a search with this window has proved by returning `score`."""
-    return "upper" if score <= alpha else "lower" if score >= beta else "exact"
-
-
-def decides(kind: str, score: int, beta: int) -> bool:
+def decides(kind: str, score: Score, beta: Score) -> bool:
     """Does a step of this kind, with this score, end its node?"""
     return kind in LEAF_KINDS or kind in _CUTOFF_KINDS or (kind == "stand_pat" and score >= beta)
 
@@ -37,8 +35,8 @@ class Node:
     """One visit to one position. Its window and score are for the side to move there."""
 
     def __init__(self, trace: Trace, start: int) -> None:
-        event = trace._log[start]
-        self._trace = trace
+        event = trace.log[start]
+        self.trace = trace
         self._parent = event.node
         self.start = start
         """The step that enters the node."""
@@ -48,14 +46,15 @@ class Node:
         self.depth = event.depth
         self.alpha = event.alpha
         self.beta = event.beta
-        self.move: AnyMove = None if event.move == NO_MOVE else trace._root.public_move(event.move)
+        self.move: AnyMove = None if event.move == NO_MOVE else trace.view.public_move(event.move)
         """The move that led here, or None at the root."""
+        self.move_number = event.move
         self.reason = REASONS[event.detail]
         """Why that move was searched when it was."""
 
     @cached_property
     def parent(self) -> Node | None:
-        return None if self._parent == NOWHERE else self._trace._node(self._parent)
+        return None if self._parent == NOWHERE else self.trace.node_at(self._parent)
 
     @property
     def line(self) -> list[AnyMove]:
@@ -64,32 +63,37 @@ class Node:
 
     @property
     def board(self) -> chess.Board | None:
-        """A new board at this node, with its history. None in a `Tree`."""
-        return self._trace._root.board(self.line)
+        """A new board at this node, with its history. None if the game is not chess."""
+        return self.trace.view.board(self.line)
 
     @cached_property
-    def _board(self) -> chess.Board | None:
-        """The position alone, shared: built from the parent's, so that neighbours are cheap."""
-        if self.parent is None:
-            return self._trace._root.board((), history=False)
-        if self.parent._board is None:
-            return None
-        board = self.parent._board.copy(stack=False)
-        board.push(self.move)
-        return board
+    def state(self) -> Any:
+        """The game's own state: in chess a board without history. Do not change it."""
+        return self.trace.view.state(self.line)
 
-    def _name_of(self, move: AnyMove) -> str:
-        return f"child {move}" if self._board is None else san(self._board, move)
+    def name_of(self, move: AnyMove) -> str:
+        """The name of a move from here."""
+        return self.trace.view.name(self.line, move)
 
     @cached_property
     def name(self) -> str:
-        """The move that led here as text: SAN, `pass`, `child 2` or `root`."""
-        return "root" if self.parent is None else self.parent._name_of(self.move)
+        """The move that led here as text: SAN, `pass`, the game's name for it, or `root`."""
+        return "root" if self.parent is None else self.parent.name_of(self.move)
+
+    @cached_property
+    def side(self) -> int:
+        """The side to move, 0 or 1. Once the game is over, the one that did not move last."""
+        return self.trace.view.side(self.line)
 
     @property
     def player(self) -> str:
-        """Who is to move: White or Black, MAX or MIN."""
-        return self._trace._root.player(self.ply)
+        """That side's name: White or Black, MAX or MIN."""
+        return self.trace.view.players[self.side]
+
+    @property
+    def viewpoint(self) -> Viewpoint:
+        """What writes this node's numbers as the trace is told."""
+        return Viewpoint.told(self.trace.view, self.trace.telling, self.ply, self.side)
 
     @property
     def in_quiescence(self) -> bool:
@@ -99,20 +103,20 @@ class Node:
     @property
     def probe(self) -> str | None:
         """`scout` or `reduction`, if this visit is only a cheap test of the move."""
-        before = self._trace._log[self.start - 1].kind
+        before = self.trace.log[self.start - 1].kind
         return before if before in ("scout", "reduction") else None
 
     @property
     def size(self) -> int:
         """The nodes in this subtree, itself included."""
-        log = self._trace._log
+        log = self.trace.log
         last = len(log) - 1 if self.end is None else self.end
         return log.nodes_until(last) - log.nodes_until(self.start) + 1
 
     @property
-    def score(self) -> int | None:
+    def score(self) -> Score | None:
         """What the node returned, or None if the search was stopped first."""
-        return None if self.end is None else self._trace._log[self.end].score
+        return None if self.end is None else self.trace.log[self.end].score
 
     @property
     def bound(self) -> str | None:
@@ -122,19 +126,19 @@ class Node:
         decider = self.decided_by
         if decider is not None and decider.kind in LEAF_KINDS:
             return "exact"
-        return bound_of(score, self.alpha, self.beta)
+        return bound_of(score, self.alpha, self.beta, self.trace.view.prunes_ties)
 
     @property
     def decided_by(self) -> Step | None:
         """The cutoff, stand pat, evaluation or rule that ended the node. None if none did."""
         if self.end is None:
             return None
-        last = self._trace._log[self.end - 1]
-        return self._trace[self.end - 1] if decides(last.kind, last.score, last.beta) else None
+        last = self.trace.log[self.end - 1]
+        return self.trace[self.end - 1] if decides(last.kind, last.score, last.beta) else None
 
-    def _own_steps(self) -> Iterator[int]:
+    def own_steps(self) -> Iterator[int]:
         """The steps after the first that belong here or enter a child, leaping over subtrees."""
-        log, index = self._trace._log, self.start + 1
+        log, index = self.trace.log, self.start + 1
         while index < len(log) - 1:  # The very last step belongs to the search as a whole.
             event = log[index]
             if event.code == LEAVE:
@@ -147,33 +151,49 @@ class Node:
     @property
     def steps(self) -> list[Step]:
         """What happened at this node itself, between entering it and leaving it."""
-        codes = self._trace._log.codes
-        return [self._trace[n] for n in self._own_steps() if codes[n] != ENTER]
+        codes = self.trace.log.codes
+        return [self.trace[n] for n in self.own_steps() if codes[n] != ENTER]
 
     @property
     def children(self) -> list[Node]:
         """The visits made from here, in order. A move that was searched again is here twice."""
-        codes = self._trace._log.codes
-        return [self._trace._node(n) for n in self._own_steps() if codes[n] == ENTER]
+        codes = self.trace.log.codes
+        return [self.trace.node_at(n) for n in self.own_steps() if codes[n] == ENTER]
 
     @property
     def unsearched(self) -> list[AnyMove]:
         """The legal moves that were never searched from here."""
-        searched = [child.move for child in self.children]
-        return [move for move in self._trace._root.legal_moves(self.line) if move not in searched]
+        view, searched = self.trace.view, {child.move_number for child in self.children}
+        legal = view.legal_moves(self.line)
+        return [move for move in legal if view.engine_move(move).number not in searched]
+
+    @property
+    def proof(self) -> Node | None:
+        """If the transposition table settled this node, the visit that stored the entry."""
+        trace, log = self.trace, self.trace.log
+        if self.end is None or not (nodes := trace.recording.proofs.get(self.end - 1)):
+            return None
+        # The entry was stored as its node was left, when the last node entered lay below it.
+        last: Node | None = trace.node_at(bisect_left(range(len(log)), nodes, key=log.nodes_until))
+        mine = trace.view.identity(self.line)
+        while last is not None and (
+            last.end is None or not last.children or trace.view.identity(last.line) != mine
+        ):
+            last = last.parent
+        return last
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Node) and (self._trace, self.start) == (other._trace, other.start)
+        if not isinstance(other, Node):
+            return False
+        return self.trace.log is other.trace.log and self.start == other.start
 
     def __hash__(self) -> int:
         return self.start
 
     def __repr__(self) -> str:
-        score, bound = self.score, self.bound
-        verdict = "unfinished"
-        if score is not None and bound is not None:
-            verdict = f"{SIGNS[bound]} {self._trace._root.score_text(score, self.ply)}"
+        score, bound, told = self.score, self.bound, self.viewpoint
+        verdict = "unfinished" if score is None or bound is None else told.signed(score, bound)
         return (
-            f"<Node {self.name} at ply {self.ply}, step {self.start}: {verdict} for {self.player}, "
-            f"{self.size:,} {'node' if self.size == 1 else 'nodes'}>"
+            f"<Node {self.name} at ply {self.ply}, step {self.start}: {verdict} for {told.owner}, "
+            f"{count(self.size, 'node')}>"
         )

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from belzebub.engine.scores import moves_to_mate
-from belzebub.games.chess.ordering import REASONS
-from belzebub.trace.recording.log import ENTER, KINDS, LEAVE, NO_MOVE, NOWHERE
-from belzebub.trace.replay.node import LEAF_KINDS, bound_of, decides
+from belzebub.engine.bounds import bound_of
+from belzebub.engine.move_order import REASONS
+from belzebub.trace.recording.log import ENTER, KINDS, LEAVE, NO_MOVE
+from belzebub.trace.replay.node import LEAF_KINDS, decides
 
 if TYPE_CHECKING:
+    from belzebub.games.view import AnyMove
+    from belzebub.trace.replay.step import Step
     from belzebub.trace.trace import Trace
 
 Row = dict[str, Any]
@@ -35,17 +38,17 @@ def windows(trace: Trace) -> list[Row]:
 
 def iterations(trace: Trace) -> list[Row]:
     """A row for each finished iteration."""
-    rows, spent = [], 0
+    rows, spent, view = [], 0, trace.view
     for index in trace.find("iteration"):
         step = trace[index]
-        pv = step.pv_table[0]
+        pv = best_line(step)
         rows.append(
             {
-                "depth": step.depth,
+                "depth": step.depth if trace.has_horizon else trace.result.depth,
                 "score": step.score,
-                "mate": moves_to_mate(step.score or 0),
-                "move": step.node._name_of(pv[0]) if pv else None,
-                "pv": trace._root.line_text((), pv),
+                "mate": view.moves_to_mate(step.score),
+                "move": view.name((), pv[0]) if pv else None,
+                "pv": view.line_text((), pv),
                 "nodes": step.nodes - spent,
                 "total_nodes": step.nodes,
                 "searches": sum(root.depth == step.depth for root in trace.roots),
@@ -56,45 +59,51 @@ def iterations(trace: Trace) -> list[Row]:
     return rows
 
 
+def best_line(iteration: Step) -> list[AnyMove]:
+    """The line that an iteration ended with. A move that only ever failed high stands alone."""
+    trace, move = iteration.trace, iteration.event.move
+    row = trace.tables.pv_row(iteration.index, 0)
+    numbers = row if row[:1] == (move,) or move == NO_MOVE else (move,)
+    return [trace.view.public_move(number) for number in numbers]
+
+
+class _NodeRow:
+    """Its `__dict__` is the row. Those of one class share their keys, and so are far smaller."""
+
+    def __init__(self, step: int, parent: Any, iteration: int, fields: Any, number: int) -> None:
+        self.step, self.parent, self.iteration = step, parent, iteration
+        self.ply, self.depth, self.move, self.reason = fields[:4]
+        self.number = number
+        self.alpha, self.beta = fields[4:]
+        self.score = self.bound = self.ended_by = None
+        self.children = 0
+        self.size = None
+
+
 def nodes(trace: Trace) -> list[Row]:
     """A row for each node, in the order entered, from one pass over the log."""
     rows: list[Row] = []
     stack: list[tuple[Row, int]] = []
-    names: dict[int, object] = {NO_MOVE: None}
-    iteration, previous = 0, ""
-    for index, event in enumerate(trace._log.raw()):
-        code, ply, depth, detail, move, alpha, beta, score, parent = event
+    view, iteration, previous = trace.view, 0, ""
+    cell = cache(lambda move: None if move == NO_MOVE else view.cell(view.public_move(move)))
+    shared = lru_cache(maxsize=None, typed=True)(lambda score: score)  # One object for each value.
+    for index, event in enumerate(trace.log.raw()):
+        code, ply, depth, detail, move, alpha, beta, score, _ = event
         if code == ENTER:
-            if move not in names:
-                public = trace._root.public_move(move)
-                names[move] = public if isinstance(public, int) else public.uci()
-            iteration = iteration if ply else depth
-            row: Row = {
-                "step": index,
-                "parent": None if parent == NOWHERE else parent,
-                "iteration": iteration,
-                "ply": ply,
-                "depth": depth,
-                "move": names[move],
-                "reason": REASONS[detail],
-                "number": 0,
-                "alpha": alpha,
-                "beta": beta,
-                "score": None,
-                "bound": None,
-                "ended_by": None,
-                "children": 0,
-                "size": None,
-            }
+            iteration, parent, number = iteration if ply else depth, None, 0
             if stack:
-                stack[-1][0]["children"] += 1
-                row["number"] = stack[-1][0]["children"]
+                above = stack[-1][0]
+                parent, number = above["step"], above["children"] + 1
+                above["children"] = number
+            fields = ply, depth, cell(move), REASONS[detail], shared(alpha), shared(beta)
+            row = vars(_NodeRow(index, parent, iteration, fields, number))
             stack.append((row, len(rows)))
             rows.append(row)
         elif code == LEAVE:
             row, first = stack.pop()
-            row["score"], row["size"] = score, len(rows) - first
-            row["bound"] = "exact" if previous in LEAF_KINDS else bound_of(score, alpha, beta)
+            row["score"], row["size"] = shared(score), len(rows) - first
+            bound = bound_of(score, alpha, beta, view.prunes_ties)
+            row["bound"] = "exact" if previous in LEAF_KINDS else bound
             row["ended_by"] = previous if decides(previous, score, beta) else None
         previous = KINDS[code]
     for row, first in stack:

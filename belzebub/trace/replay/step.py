@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import chess
 
 from belzebub.api import display
 from belzebub.api.reps import RepsReport, reps
-from belzebub.api.root import AnyMove
+from belzebub.games.view import AnyMove
 from belzebub.trace.recording.log import ENTER, NO_MOVE, NOWHERE
-from belzebub.trace.replay.tables import Tables
-from belzebub.trace.sentences import words
+from belzebub.trace.sentences.claims import Claim, claim_of
 
 if TYPE_CHECKING:
     from belzebub.trace.replay.node import Node
+    from belzebub.trace.sentences.listing import Listing
     from belzebub.trace.trace import Trace
 
 _WITHOUT_SCORE = ("root_search", "enter", "extension", "losing_capture", "scout", "reduction")
@@ -29,7 +30,7 @@ class Step:
     """
 
     def __init__(self, trace: Trace, index: int) -> None:
-        self._event = event = trace._log[index]
+        self.event = event = trace.log[index]
         self.trace = trace
         self.index = index
         self.kind = event.kind
@@ -39,27 +40,29 @@ class Step:
         """Plies left to search: 0 at the horizon, negative in quiescence beyond it."""
         self.alpha = event.alpha
         self.beta = event.beta
-        self.score = None if self.kind in _WITHOUT_SCORE else event.score
-        self.move: AnyMove = None if event.move == NO_MOVE else trace._root.public_move(event.move)
+        self.detail = event.detail
+        """A small number whose meaning depends on the kind: a reason, an ending, a count."""
+        self.score: Any = None if self.kind in _WITHOUT_SCORE else event.score
+        self.move: AnyMove = None if event.move == NO_MOVE else trace.view.public_move(event.move)
         """For `enter`, the move that led here. Else the move from here that the step is about."""
 
     @cached_property
     def node(self) -> Node:
         """The node that the search is at."""
-        event, log = self._event, self.trace._log
+        event, log = self.event, self.trace.log
         if event.code == ENTER:
-            return self.trace._node(self.index)
+            return self.trace.node_at(self.index)
         if event.node != NOWHERE:
-            return self.trace._node(event.node)
+            return self.trace.node_at(event.node)
         # A root search is about to enter its root; if it was stopped first, the last one serves.
         if self.index + 1 < len(log) and log.codes[self.index + 1] == ENTER:
-            return self.trace._node(self.index + 1)
+            return self.trace.node_at(self.index + 1)
         return self.trace.roots[-1]
 
     @property
     def nodes(self) -> int:
         """The nodes entered so far."""
-        return self.trace._log.nodes_until(self.index)
+        return self.trace.log.nodes_until(self.index)
 
     @property
     def line(self) -> list[AnyMove]:
@@ -69,21 +72,36 @@ class Step:
     @property
     def line_text(self) -> str:
         """The line with its move numbers."""
-        return self.trace._root.line_text((), self.line)
+        return self.trace.view.line_text((), self.line)
 
     @property
     def board(self) -> chess.Board | None:
-        """A new board at the end of the line, with its history. None in a `Tree`."""
-        return self.trace._root.board(self.line)
+        """A new board at the end of the line, with its history. None if the game is not chess."""
+        return self.trace.view.board(self.line)
+
+    @property
+    def state(self) -> Any:
+        """The game's own state at the end of the line. Do not change it."""
+        return self.trace.view.state(self.line)
+
+    @cached_property
+    def claim(self) -> Claim | None:
+        """What this step says that a node or a move is worth, if it says so."""
+        return claim_of(self)
 
     @cached_property
     def text(self) -> str:
         """What happened and why, in a sentence."""
-        return words.sentence(self)
+        return self.trace.sentence(self)
 
-    @cached_property
-    def _tables(self) -> Tables:
-        return self.trace._replay.after(self.index)
+    @property
+    def source(self) -> tuple[Listing, int]:
+        """The code that this step happens in, and the index of its line there."""
+        return self.trace.place_in_source(self)
+
+    def _rows(self, row_at: Callable[[int, int], tuple[int, ...]]) -> list[list[AnyMove]]:
+        public, plies = self.trace.view.public_move, range(self.trace.table_rows)
+        return [[public(number) for number in row_at(self.index, ply)] for ply in plies]
 
     @cached_property
     def pv_table(self) -> list[list[AnyMove]]:
@@ -91,33 +109,28 @@ class Step:
 
         Rows below this step's own are as earlier nodes left them, and belong to other positions.
         """
-        rows, public = self._tables.pv.rows, self.trace._root.public_move
-        return [[public(move.number) for move in row] for row in rows[: self.trace._rows]]
+        return self._rows(self.trace.tables.pv_row)
 
     @cached_property
     def killers(self) -> list[list[AnyMove]]:
         """`killers[ply]`: up to two moves, newest first."""
-        rows, public = self._tables.killers.at_ply, self.trace._root.public_move
-        return [[public(move.number) for move in row] for row in rows[: self.trace._rows]]
+        return self._rows(self.trace.tables.killers)
 
     @cached_property
-    def history(self) -> list[list[list[int]]]:
-        """`history[colour][from_square][to_square]`."""
-        table = [[[0] * 64 for _ in range(64)] for _ in range(2)]
-        for colour, scores in enumerate(self._tables.history.scores):
-            for move, score in scores.items():
-                if score:
-                    table[colour][move.from_square][move.to_square] = score
-        return table
+    def history(self) -> Any:
+        """`history[colour][from_square][to_square]`. In another game, `history[player][name]`."""
+        return self.trace.view.history_table(self.trace.tables.history(self.index))
 
     @cached_property
     def reps(self) -> RepsReport | None:
-        """What the two repetition detectors say here. None in a `Tree`."""
+        """What the two repetition detectors say here. None if the game is not chess."""
         board = self.board
         return None if board is None else reps(board)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Step) and (self.trace, self.index) == (other.trace, other.index)
+        if not isinstance(other, Step):
+            return False
+        return self.trace.log is other.trace.log and self.index == other.index
 
     def __hash__(self) -> int:
         return self.index
@@ -129,13 +142,15 @@ class Step:
         return f"<Step {self.index} {self.kind}: {self.text}>"
 
     def _repr_html_(self) -> str:
-        board, write = self.node._board, self.trace._root.score_text
-        arrow = None if self.kind == "enter" else self.move
+        trace = self.trace
+        picture = trace.view.picture(self.line, None if self.kind == "enter" else self.move)
         rows = [
             ("Step", f"{self.index:,}: {self.kind.replace('_', ' ')}"),
             ("Line", self.line_text or "the root"),
-            ("Ply, depth left", f"{self.ply}, {self.depth}"),
-            ("Window", f"({write(self.alpha, self.ply)}, {write(self.beta, self.ply)})"),
+            ("Ply, depth left", f"{self.ply}, {self.depth}")
+            if trace.has_horizon
+            else ("Ply", self.ply),
+            ("Window", self.node.viewpoint.window(self.alpha, self.beta)),
         ]
-        picture = "" if board is None else display.diagram(board, arrow)
-        return display.beside(picture, display.paragraph(self.text), display.table(rows))
+        text = display.paragraph(self.text)
+        return display.beside(display.picture(picture), text, display.table(rows))

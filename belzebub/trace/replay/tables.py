@@ -1,112 +1,90 @@
-"""The PV table, killers and history at any step, from a checkpoint and the steps since.
+"""The PV table, killers and history at any step, read back from what was written to them.
 
-The replay updates the engine's own table classes, so it has no second copy of their rules.
+Moves are given by their numbers: `View.public_move` turns them into the user's.
 """
 
 from __future__ import annotations
 
-import copy
 from array import array
 from bisect import bisect_right
-from typing import Any, NamedTuple
+from collections import defaultdict
+from functools import cached_property, lru_cache
+from typing import Generic, TypeVar
 
-from belzebub.api.root import ChessRoot, Root
-from belzebub.engine.heuristics import History, Killers
-from belzebub.engine.options import Options
-from belzebub.engine.pv import PVTable
-from belzebub.engine.search import Search
-from belzebub.games.chess.moves import ALL_MOVES, Move
-from belzebub.games.tree import Branch
 from belzebub.trace.recording.log import CODE, ENTER, Log
+from belzebub.trace.recording.writes import Writes
 
-_PV_UPDATE, _BETA_CUTOFF = CODE["pv_update"], CODE["beta_cutoff"]
-_STRIDE = 128
-_REMEMBERED = 256
-
-
-class Checkpoint(NamedTuple):
-    """A compact copy of the live tables, taken just before a step."""
-
-    step: int
-    pv: dict[int, tuple[Move, ...]]
-    killers: tuple[tuple[Move, ...], ...]
-    history: tuple[array[int], ...]
-
-    @classmethod
-    def of(cls, search: Search, step: int) -> Checkpoint:
-        return cls(
-            step,
-            {ply: tuple(row) for ply, row in enumerate(search.pv.rows) if row},
-            tuple(search.ordering.killers.at_ply),
-            tuple(array("I", scores.values()) for scores in search.ordering.history.scores),
-        )
-
-    def restore(self) -> Tables:
-        pv, killers, history = PVTable(), Killers(), History()
-        for ply, row in self.pv.items():
-            pv.rows[ply] = list(row)
-        killers.at_ply = list(self.killers)
-        history.scores = [dict(zip(ALL_MOVES, scores, strict=True)) for scores in self.history]
-        return Tables(pv, killers, history)
+T = TypeVar("T")
+_PV_UPDATE = CODE["pv_update"]
 
 
-class Tables(NamedTuple):
-    """The three tables at one moment. They may share parts with other moments: do not write."""
+class _Timeline(Generic[T]):
+    """The values that one entry of a table has had."""
 
-    pv: PVTable
-    killers: Killers
-    history: History
+    def __init__(self) -> None:
+        self.steps = array("i")
+        self.values: list[T] = []
+
+    def add(self, step: int, value: T) -> None:
+        self.steps.append(step)
+        self.values.append(value)
+
+    def after(self, step: int, blank: T) -> T:
+        writes = bisect_right(self.steps, step)
+        return self.values[writes - 1] if writes else blank
 
 
-class Replay:
-    """Rebuilds the tables of any step."""
+class Tables:
+    """Each method gives a table as it stands once `step` has happened."""
 
-    def __init__(
-        self, log: Log, checkpoints: list[Checkpoint], root: Root, options: Options
-    ) -> None:
+    def __init__(self, log: Log, writes: Writes) -> None:
         self.log = log
-        self.checkpoints = checkpoints
-        self.use = options
-        self.root_turn = int(root.position.turn) if isinstance(root, ChessRoot) else None
-        # The tables at every `_STRIDE`th step of late, which make going back as cheap as going on.
-        self._recent: dict[int, Tables] = {}
+        self.writes = writes
+        self._row_written_at = lru_cache(maxsize=4096)(self._copy_up)
 
-    def after(self, step: int) -> Tables:
-        """The tables once this step has happened."""
-        stop = step + 1
-        found = bisect_right(self.checkpoints, stop, key=lambda checkpoint: checkpoint.step)
-        start = self.checkpoints[found - 1].step if found else 0
-        marks = range(start, stop + 1, _STRIDE)
-        done = next((mark for mark in reversed(marks) if mark in self._recent), None)
-        if done is not None:
-            tables = self._recent[done]
-        elif found:
-            done, tables = start, self.checkpoints[found - 1].restore()
-        else:
-            done, tables = 0, Tables(PVTable(), Killers(), History())
-        if len(self._recent) > _REMEMBERED:
-            self._recent = {}
-        self._recent[done] = tables
-        while done + _STRIDE <= stop:
-            tables = self._recent[done + _STRIDE] = self._advance(tables, done, done + _STRIDE)
-            done += _STRIDE
-        return self._advance(tables, done, stop)
+    @cached_property
+    def _row_writers(self) -> bytes:
+        """For each step, the ply of the PV row that it clears or writes. 255 for any other step."""
+        masks = bytes(0 if code in (ENTER, _PV_UPDATE) else 255 for code in range(256))
+        plies, others = self.log.plies, self.log.codes.translate(masks)
+        return (int.from_bytes(plies) | int.from_bytes(others)).to_bytes(len(plies))
 
-    def _advance(self, before: Tables, start: int, stop: int) -> Tables:
-        pv, killers = copy.copy(before.pv), copy.copy(before.killers)
-        history = copy.copy(before.history)
-        pv.rows, killers.at_ply = list(pv.rows), list(killers.at_ply)
-        for code, ply, depth, rewarded, number, *_ in self.log.raw(start, stop):
-            if code == ENTER:
-                pv.clear(ply)
-            elif code == _PV_UPDATE:
-                move: Any = Branch(number) if self.root_turn is None else ALL_MOVES[number]
-                pv.update(ply, move)
-            elif code == _BETA_CUTOFF and rewarded and self.root_turn is not None:
-                if self.use.killers:
-                    killers.reward(ply, ALL_MOVES[number])
-                if self.use.history:
-                    if history.scores is before.history.scores:
-                        history.scores = [dict(scores) for scores in history.scores]
-                    history.reward((self.root_turn + ply) % 2, ALL_MOVES[number], depth)
-        return Tables(pv, killers, history)
+    def pv_writer(self, step: int, ply: int) -> int | None:
+        """The step that last cleared or wrote a row. The row is a line from that step's node."""
+        writer = self._row_writers.rfind(ply, 0, step + 1)
+        return None if writer < 0 else writer
+
+    def pv_row(self, step: int, ply: int) -> tuple[int, ...]:
+        writer = self.pv_writer(step, ply)
+        if writer is None or self.log.codes[writer] == ENTER:
+            return ()
+        return self._row_written_at(writer)
+
+    def _copy_up(self, writer: int) -> tuple[int, ...]:
+        event = self.log[writer]
+        return event.move, *self.pv_row(writer, event.ply + 1)
+
+    @cached_property
+    def _killers(self) -> dict[int, _Timeline[tuple[int, ...]]]:
+        plies: dict[int, _Timeline[tuple[int, ...]]] = defaultdict(_Timeline)
+        for write in self.writes.killers(0, len(self.log)):
+            plies[write.ply].add(write.step, write.moves)
+        return plies
+
+    def killers(self, step: int, ply: int) -> tuple[int, ...]:
+        return self._killers[ply].after(step, ()) if ply in self._killers else ()
+
+    @cached_property
+    def _history(self) -> dict[tuple[int, int], _Timeline[float]]:
+        entries: dict[tuple[int, int], _Timeline[float]] = defaultdict(_Timeline)
+        for write in self.writes.history(0, len(self.log)):
+            entries[write.side, write.move].add(write.step, write.score)
+        return entries
+
+    def history_of(self, step: int, side: int, move: int) -> float:
+        return self._history[side, move].after(step, 0) if (side, move) in self._history else 0
+
+    def history(self, step: int) -> dict[tuple[int, int], float]:
+        """The scores that are not zero, by side and move."""
+        scores = ((entry, line.after(step, 0)) for entry, line in self._history.items())
+        return {entry: score for entry, score in scores if score}

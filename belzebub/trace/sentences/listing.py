@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from html import escape
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from belzebub.engine import deepening, heuristics, selectivity
 from belzebub.engine.errors import InputError, one_of
@@ -21,9 +22,6 @@ from belzebub.games.chess import exchange, ordering, repetition
 from belzebub.games.chess.board import Board
 from belzebub.games.chess.evaluation import evaluate
 from belzebub.games.chess.movegen import perft
-
-if TYPE_CHECKING:
-    from belzebub.trace.replay.step import Step
 
 NAMED: dict[str, Callable[..., Any]] = {
     "negamax": Search.negamax,
@@ -42,6 +40,8 @@ NAMED: dict[str, Callable[..., Any]] = {
     "history": heuristics.History,
     "pv_table": PVTable,
     "may_pass": selectivity.may_pass,
+    "null_reduction": selectivity.null_reduction,
+    "extension": selectivity.extension,
     "reps": repetition.reps,
     "exact_reps": repetition.exact_reps,
     "transposition_table": TranspositionTable,
@@ -49,7 +49,7 @@ NAMED: dict[str, Callable[..., Any]] = {
     "see": exchange.loses_exchange,
 }
 
-_STEP = re.compile(r"(\s*)# (\d+)\. .*?(?:\[(\w+)\])?$")
+_STEP = re.compile(r"(\s*)# (\d+[a-z]?)\. .*?(?:\[(\w+)\])?$")
 _HOOK = re.compile(r"\s*if (self\.)?on\.\w+:$")
 _COLOURS = {
     "keyword": "#007020",
@@ -126,11 +126,13 @@ def source(
     """The live source of a part of the engine, by name, or of any function or class.
 
     Steps that `options` switches off are folded away, and so are the lines that only report to
-    `hooks`. `source("negamax", Options.minimax(alpha_beta=True))` is bare alpha-beta.
+    `hooks`. `source("negamax", Options.minimax(alpha_beta=True))` is bare alpha-beta. A part
+    that `options` has of yours is shown in place of the engine's.
     """
     if not isinstance(options, Options | None):
         raise InputError(f"options must be an Options, such as Options(), not {options!r}")
-    code = what if callable(what) else NAMED[one_of("what", what, NAMED)]
+    named = NAMED | (options.own_parts() if options else {})
+    code = what if callable(what) else named[one_of("what", what, named)]
     try:
         texts, first = inspect.getsourcelines(code)
     except (OSError, TypeError) as error:
@@ -139,7 +141,10 @@ def source(
     lines = [Line(number, text) for number, text in enumerate(dedented, first)]
     if not hooks:
         lines = list(_without_hooks(lines))
-    file = code.__module__.replace(".", "/") + ".py"
+    file = str(code.__module__).replace(".", "/") + ".py"
+    if not file.startswith("belzebub/"):  # A student's, in a file or in a notebook's cell.
+        path = Path(inspect.getfile(code))
+        file = path.name if path.is_file() and not path.stem.isdecimal() else "your code"
     return Listing(code.__name__, file, tuple(_folded(lines, (options or Options()).in_force())))
 
 
@@ -172,52 +177,3 @@ def _folded(lines: list[Line], use: Options) -> Iterator[Line]:
         yield Line(None, f"{indent}# {numbers}. (off: {switches})")
         if not run[-1].text:
             yield run[-1]
-
-
-_WHERE = {
-    "root_search": ("aspirate", "score = search.visit("),
-    "fail_low": ("aspirate", "alpha = widened("),
-    "fail_high": ("aspirate", "beta = widened("),
-    "iteration": ("deepen", "outcome.pv, outcome.score, outcome.depth ="),
-    "finish": ("think", "return outcome"),
-    "enter": ("negamax", "def negamax("),
-    "game_over": ("negamax", "return self.game_over("),
-    "repetition": ("negamax", "return DRAW"),
-    "extension": ("negamax", "depth += 1"),
-    "evaluation": ("negamax", "return self.evaluate_leaf("),
-    "table_cutoff": ("negamax", "return known"),
-    "futility_cutoff": ("negamax", "return floor"),
-    "null_cutoff": ("negamax", "return beta if"),
-    "reduction": ("negamax", "depth - 1 - plies"),
-    "scout": ("negamax", "depth - 1, -alpha - 1"),
-    "stand_pat": ("quiesce", "stand_pat = game.evaluate()"),
-    "losing_capture": ("quiesce", "self.is_losing("),
-    # These occur in both functions.
-    "futile_move": (None, "best = max(best, ceiling)"),
-    "beta_cutoff": (None, "self.cut_off("),
-    "pv_update": (None, "self.new_best_line("),
-    "leave": (None, "return best"),
-}
-
-
-def where(step: Step) -> tuple[str, str]:
-    """The function that a step happens in, and the text that only its line there contains."""
-    kind, depth = step.kind, step.depth
-    if kind == "leave":
-        log, decider = step.trace._log, step.node.decided_by
-        depth += log[step.node.start + 1].kind == "extension"
-        if decider is not None and decider.kind == "stand_pat":
-            return "quiesce", "return stand_pat"
-        if decider is not None and decider.kind == "beta_cutoff" and depth <= 0:
-            return "quiesce", "return score"
-        if decider is not None and decider.kind != "beta_cutoff":
-            kind = decider.kind
-    if kind == "evaluation" and step.node._board is None:
-        kind = "game_over"  # A tree's leaf ends its game.
-    function, text = _WHERE[kind]
-    return function or ("quiesce" if depth <= 0 else "negamax"), text
-
-
-def line_of(listing: Listing, text: str) -> int:
-    """The index in `listing.lines` of the line that `where` means."""
-    return next(index for index, line in enumerate(listing.lines) if text in line.text)

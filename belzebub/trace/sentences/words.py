@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belzebub.api.reps import explain
-from belzebub.engine.scores import INFINITY
-from belzebub.trace.recording.log import ENDINGS, LEAVE
+from belzebub.api.words import count as count
+from belzebub.trace.recording.log import CODE, ENDINGS, LEAVE
+from belzebub.trace.sentences.claims import move_claim
+from belzebub.trace.sentences.gambles import GambleNarrator
+from belzebub.trace.sentences.roots import RootNarrator
 
 if TYPE_CHECKING:
     from belzebub.trace.replay.step import Step
@@ -17,7 +19,7 @@ REASON_WORDS = {
     "capture": "next by MVV-LVA",
     "killer": "a killer at this ply",
     "history": "next by its history score",
-    "losing_capture": "put off as a losing capture",
+    "losing_capture": "put off as a capture that seems to lose",
     "custom": "next by your ordering",
     "unsorted": "simply the next move",
 }
@@ -28,137 +30,83 @@ _DRAWS = {
 }
 
 
-def count(number: int, noun: str) -> str:
-    """`1 ply`, `2 plies`, `1,204 nodes`."""
-    plural = "plies" if noun == "ply" else noun + "s"
-    return f"{number:,} {noun if number == 1 else plural}"
-
-
 def sentence(step: Step) -> str:
     """What happened at this step, and why."""
     text: str = getattr(_Narrator(step), step.kind)()
-    return text[0].upper() + text[1:] if text.startswith("child") else text
+    return opening(text)
 
 
-class _Narrator:
-    """One method for each kind of step."""
+def opening(text: str) -> str:
+    """The text as the start of a sentence. A move's name keeps its case, but for `child`."""
+    return "C" + text[1:] if text.startswith("child ") else text
 
-    def __init__(self, step: Step) -> None:
-        root = step.trace._root
-        self.step, self.root, self.use = step, root, step.trace._use
-        self.detail = step._event.detail
-        self.is_tree = step.node._board is None
-        self.me, self.opponent = root.player(step.ply), root.player(step.ply + 1)
-        self.score = self.write(step.score or 0)
-        self.alpha, self.beta = f"α = {self.write(step.alpha)}", f"β = {self.write(step.beta)}"
-        self.window = f"({self.write(step.alpha)}, {self.write(step.beta)})"
 
-    def write(self, score: int) -> str:
-        return self.root.score_text(score, self.step.ply)
-
-    @property
-    def move(self) -> str:
-        return self.step.node._name_of(self.step.move)
-
-    def root_search(self) -> str:
-        step, log = self.step, self.step.trace._log
-        start = f"The search to depth {step.depth} begins"
-        if step.index and log[step.index - 1].kind != "iteration":
-            return f"{start} again, with {self.me}'s window widened to {self.window}."
-        if step.beta < INFINITY:
-            guess = self.write(log[step.index - 1].score)
-            return (
-                f"{start} with the aspiration window {self.window}, "
-                f"a bet that {self.me}'s score stays near {guess}."
-            )
-        if not self.use.alpha_beta:
-            return f"{start} with {self.me} to move, and without alpha-beta it cuts nothing off."
-        return f"{start} with {self.me} to move and the full window {self.window}."
-
-    def fail_low(self) -> str:
-        return (
-            f"Depth {self.step.depth} fails low: no move beat {self.alpha}, so {self.me}'s score "
-            f"is only known to be at most {self.score}, and the window must open downwards."
-        )
-
-    def fail_high(self) -> str:
-        return (
-            f"Depth {self.step.depth} fails high: a move reached {self.beta}, so {self.me}'s score "
-            f"is only known to be at least {self.score}, and the window must open upwards."
-        )
-
-    def iteration(self) -> str:
-        step = self.step
-        done = f"Depth {step.depth} is finished, with {count(step.nodes, 'node')} searched so far"
-        if step.move is None:
-            return f"{done}: {self.me} has no move, and the score is {self.score}."
-        line = self.root.line_text((), step.pv_table[0])
-        return f"{done}: the best line is {line}, which scores {self.score} for {self.me}."
-
-    def finish(self) -> str:
-        trace = self.step.trace
-        nodes = count(trace.result.nodes, "node")
-        start = f"The search ends after {nodes}"
-        if trace.truncated:
-            start = f"Recording stops at its cap of {nodes}"
-        elif trace._task.stopped:
-            start = f"The search is stopped after {nodes}"
-        if self.step.move is None:
-            return f"{start}: {self.me} has no legal move."
-        if not self.step.depth:
-            return f"{start}, before any depth was finished, so {self.move} is only a guess."
-        return (
-            f"{start}, with depth {self.step.depth} finished: "
-            f"{self.me} plays {self.move}, which scores {self.score} for {self.me}."
-        )
+class _Narrator(RootNarrator, GambleNarrator):
+    """One method for each kind of step. Those of plain alpha-beta are here."""
 
     def enter(self) -> str:
-        step, node = self.step, self.step.node
-        left = f"{count(step.depth, 'ply')} left to search"
-        if step.depth <= 0:
-            left = (
-                f"{count(-step.depth, 'ply')} past the horizon" if step.depth else "at the horizon"
-            )
-        state = f"{self.me} is to move, " + (left if step.depth <= 0 else f"with {left}")
-        if self.is_tree:
-            state = f"{self.me} is to move"
+        step, node, trace = self.step, self.node, self.step.trace
+        ends = trace.log.codes[step.index + 1] == CODE["game_over"]
+        is_over = ends and ENDINGS[trace.log[step.index + 1].detail] == "terminal"
+        is_leaf = not trace.has_horizon and trace.log.codes[step.index + 1] == CODE["evaluation"]
+        again = node.parent is not None and node.parent.side == node.side
+        state = f"{self.me} is to move" + " again" * again
+        if is_over or (is_leaf and trace.telling == "minimax"):
+            state = "the game is over" if is_over else "it is a leaf"
+        elif trace.has_horizon and step.depth > 0:
+            state += f", with {count(step.depth, 'ply')} left to search"
+        elif trace.has_horizon:
+            state += f", {count(-step.depth, 'ply')} past the" if step.depth else ", at the"
+            state += " horizon"
         if self.use.alpha_beta:
-            state += f", in the window {self.window}" + (f" from {self.me}'s side" * bool(step.ply))
-        if node.reason == "root":
+            whose = f" from {self.me}'s side" * bool(step.ply and trace.telling == "negamax")
+            state += f", in the window {self.window}{whose}"
+        if node.parent is None:
             return f"At the root {state}."
         if node.reason == "null":
-            return f"{self.opponent} passes, to test whether it even needs a move; {state}."
-        if self.is_tree:
-            return f"{self.opponent} tries {node.name}; {state}."
-        why = REASON_WORDS[node.reason]
-        if self._is_second_try():
-            why = "again, since its quick test beat α"
-        return f"{self.opponent} tries {node.name}, {why}; {state}."
+            why = "as your may_pass allows" if "may_pass" in self.own else None
+            why = why or "to test whether it even needs a move"
+            if "null_reduction" in self.own:
+                why += ", to the depth that your null_reduction leaves"
+            return f"{node.parent.player} passes, {why}; {state}."
+        return f"{node.parent.player} tries {node.name}{self._why_now()}; {state}."
 
-    def _is_second_try(self) -> bool:
-        step, log = self.step, self.step.trace._log
-        before = log[step.index - 1 - (step.node.probe is not None)]
-        return before.code == LEAVE and log[before.node].move == step._event.move
+    def _why_now(self) -> str:
+        step, node, log = self.step, self.node, self.step.trace.log
+        assert node.parent is not None
+        before = log[step.index - 1 - (node.probe is not None)]
+        last = step.trace.node_at(before.node) if before.code == LEAVE else None
+        if last is not None and last.probe and last.move_number == node.move_number:
+            return f", again, since its quick test beat {node.parent.viewpoint.own_edge}"
+        if step.trace.view.tree is not None:
+            return ""
+        if node.reason == "capture" and "mvv_lva" in self.own:
+            return ", next by your mvv_lva"
+        return f", {REASON_WORDS[node.reason]}"
 
     def leave(self) -> str:
-        step, node = self.step, self.step.node
-        mine, theirs = {
-            "exact": ("exactly", "exactly"),
-            "lower": ("at least", "at most"),
-            "upper": ("at most", "at least"),
-        }[node.bound or "exact"]
-        verdict = f"{mine} {self.score} for {self.me}"
+        node = self.node
         start = "The root returns" if node.parent is None else "This node returns"
         if node.bound == "upper" and node.decided_by is None:
-            start = f"Nothing beat {self.alpha}, so {start.lower()}"
+            beat = self.told.either("beat", "went below")
+            start = f"Nothing that was tried {beat} {self.alpha}, so {start.lower()}"
         if node.parent is None:
-            return f"{start} {verdict}."
-        above = self.root.score_text(-(step.score or 0), step.ply)
+            return f"{start} {self.worth}."
         name = "passing" if node.reason == "null" else node.name
-        return f"{start} {verdict}, which makes {name} worth {theirs} {above} for {self.opponent}."
+        shallow = ", at this reduced depth" * (node.probe == "reduction")
+        if node.parent.viewpoint.owner_side == self.told.owner_side:
+            return f"{start} {self.worth}, which is what {name} is worth{shallow}."
+        claim = move_claim(node)
+        above = claim.node.viewpoint._replace(ply=node.ply).worded(claim.score, claim.bound)
+        return (
+            f"{start} {self.worth}, which makes {name} worth {above} "
+            f"for {node.parent.player}{shallow}."
+        )
 
     def game_over(self) -> str:
-        ending = ENDINGS[self.detail]
+        ending = ENDINGS[self.step.detail]
+        if ending == "terminal":
+            return f"The game is over, and is worth {self.bare_worth}."
         if ending == "checkmate":
             return (
                 f"{self.me} is checkmated at ply {self.step.ply}, which scores {self.step.score} "
@@ -166,82 +114,120 @@ class _Narrator:
             )
         return f"{_DRAWS[ending].format(me=self.me)}, which scores {self.score} for both sides."
 
-    def repetition(self) -> str:
-        earlier = count(self.detail, "earlier occurrence")
-        draw = f"so it scores {self.score} for both sides, as a draw"
-        report = self.step.reps
-        if self.use.repetition == "exact" or report is None:
-            return f"The exact detector counts {earlier} of this position, {draw}."
-        if report.exact:
-            return f"reps() counts {earlier} of this position, a true repetition, {draw}."
-        return (
-            f"reps() counts {earlier} of this position, {draw}, "
-            f"but the match is false: {explain(report.causes)}."
-        )
-
     def extension(self) -> str:
-        return (
-            f"{self.me} is in check, so this node is searched a ply deeper: "
-            f"{count(self.step.depth, 'ply')} instead of {self.step.depth - 1}."
-        )
+        before, after = self.node.depth, self.step.depth
+        why = f"{self.me} is in check, so this node is searched a ply deeper"
+        if "extend" in self.own:
+            why = f"Your extend adds {count(after - before, 'ply')} for {self.node.name}"
+        return f"{why}: {count(after, 'ply')} instead of {before}."
 
     def evaluation(self) -> str:
-        if not self.is_tree:
+        view = self.step.trace.view
+        if view.tree is not None:
+            written = self.claim.words(view.max_side, exactly=False).replace(" for ", " to ")
+            if self.step.trace.telling == "minimax":
+                return f"This leaf is worth {written}."
+            mine = "" if self.node.side == view.max_side else f", which is {self.score} to MIN"
+            return f"This leaf is worth {written}{mine}, who is to move."
+        if "evaluate" in self.own:
+            return f"The search stops here, and your evaluate gives {self.bare_worth}."
+        if view.horizon_score == "nothing":
             return (
-                f"The search stops here, and evaluates the position as {self.score} for {self.me}."
+                "The search stops here. The game is not over and has no estimate, so it counts 0."
             )
-        if self.step.ply % 2 == 0:
-            return f"This leaf is worth {self.score} to MAX, who is to move."
-        leaf = self.write(-(self.step.score or 0))
-        return f"This leaf is worth {leaf} to MAX, which is {self.score} to MIN, who is to move."
+        return f"The search stops here, and evaluates the position as {self.bare_worth}."
 
     def stand_pat(self) -> str:
-        step, score = self.step, self.step.score or 0
-        start = f"Standing pat, without capturing, scores {self.score} for {self.me}"
+        step, told = self.step, self.told
+        start = f"Standing pat, without capturing, scores {self.score} for {told.owner}"
         if not self.use.alpha_beta:
             return f"{start}, which any capture must now beat."
-        if score >= step.beta:
-            return f"{start}, already at least {self.beta}, so no capture is searched."
-        if score > step.alpha:
-            return f"{start}, above {self.alpha}, so α rises to it before any capture is tried."
-        return f"{start}, no more than {self.alpha}, so only a capture can do better."
-
-    def losing_capture(self) -> str:
-        why = "it gives up more than it gains, on a defended square"
-        if self.use.see:
-            why = "counting all the recaptures on that square, it loses material"
-        return f"Quiescence passes over {self.me}'s {self.move}: {why}."
-
-    def null_cutoff(self) -> str:
-        return (
-            f"{self.me} passed and still scores {self.score}, at least {self.beta}, "
-            f"so this node is cut off with none of {self.me}'s moves searched."
-        )
+        if step.score >= step.beta:
+            return f"{start}, already {self.reaching} {self.beta}, so no capture is searched."
+        if step.score > step.alpha:
+            return f"{start}, {self.improves} to it before any capture is tried."
+        return f"{start}, {self.no_better}, so only a capture can do better."
 
     def pv_update(self) -> str:
         step = self.step
-        start = f"{self.move} scores {self.score} for {self.me}, "
-        start += f"above {self.alpha}, so α rises" if self.use.alpha_beta else "the best so far"
-        copied = len(step._tables.pv.rows[step.ply]) - 1
+        start = f"{self.move} scores {self.bare_worth}, "
+        best = f"the best so far for {self.me}" if self.told.is_flipped else "the best so far"
+        start += self.improves if self.use.alpha_beta else best
+        copied = len(step.trace.tables.pv_row(step.index, step.ply)) - 1
         rest = f", then {count(copied, 'move')} copied from row {step.ply + 1}" if copied else ""
         return f"{start}, and row {step.ply} of the PV table now holds this move{rest}."
 
     def beta_cutoff(self) -> str:
-        step, use = self.step, self.use
-        start = f"{self.move} scores at least {self.score} for {self.me}, reaching {self.beta}"
-        why = f"{self.opponent} would never allow that" if step.ply else "the window was too low"
-        notes = [f"is now the first killer at ply {step.ply}"] if use.killers else []
-        notes += [f"gains {step.depth**2} in history"] if use.history else []
-        reward = f"; the move {' and '.join(notes)}" if self.detail else ""
-        return f"{start}: {why}, so any other moves are cut off{reward}."
+        step = self.step
+        reaching = "reaching" if step.trace.view.prunes_ties else "beyond"
+        start = f"{self.move} scores {self.worth}, {reaching} {self.beta}"
+        return f"{start}: {self._why_enough()}, so any other moves are cut off{self._lessons()}."
+
+    def _why_enough(self) -> str:
+        """Follow this node's beta up the line, to whatever set it."""
+        step, node, side = self.step, self.node, self.node.side
+        if abs(step.score) == step.trace.view.infinity:
+            return f"nothing is better for {self.me}"
+        while (parent := node.parent) is not None:
+            if parent.side == side and (node.probe or node.reason == "null") and node.ply > 0:
+                break  # A test's window has zero width, so this beta is a step from an alpha.
+            if parent.side != side and node.reason == "null":
+                break
+            if parent.side != side and -node.beta != parent.alpha and node.side == side:
+                return self._opponent_avoids()
+            if parent.side != side and node.side != side and node.alpha != parent.alpha:
+                return self._opponent_avoids()
+            node = parent
+        else:
+            low = self.told.either("low", "high")
+            return (
+                f"the window was too {low}" if not step.ply else "that is outside the root's window"
+            )
+        return "that answers the quick test that is under way above"
+
+    def _opponent_avoids(self) -> str:
+        is_tie = self.step.score == self.step.beta
+        return f"{self.opponent} {'has no reason to' if is_tie else 'would never'} allow that"
+
+    def _lessons(self) -> str:
+        """What this cutoff wrote to the killer and history tables."""
+        step, view, tables = self.step, self.step.trace.view, self.step.trace.tables
+        number, now, notes = step.event.move, (step.index, step.index + 1), []
+        killers = tables.killers(step.index, step.ply)
+        if "update_killers" not in self.own:
+            if step.detail and killers[:1] == (number,):
+                notes.append(f"the move is now the first killer at ply {step.ply}")
+        elif any(tables.writes.killers(*now)):
+            names = " and ".join(view.label(view.public_move(each)) for each in killers)
+            notes.append(f"your update_killers leaves {names or 'no killer'} at ply {step.ply}")
+
+        written = list(tables.writes.history(*now))
+        mine = [w for w in written if (w.side, w.move) == (self.node.side, number)]
+        by = " by your update_history" * ("update_history" in self.own)
+        if mine:
+            change = mine[-1].score - tables.history_of(step.index - 1, self.node.side, number)
+            subject = "" if notes and "update_killers" not in self.own else "the move "
+            amount = f"{'gains' if change >= 0 else 'loses'} {abs(change):,.10g}"
+            notes.append(f"{subject}{amount} in history{by}")
+        if others := len({(w.side, w.move) for w in written}) - bool(mine):
+            whose = count(others, "other move")
+            notes.append(f"the history of {whose} is changed{'' if mine else by}")
+        return f"; {' and '.join(notes)}" if notes else ""
 
     def table_cutoff(self) -> str:
-        verdict = f"at most {self.score} for {self.me}, no more than {self.alpha}"
-        if (self.step.score or 0) >= self.step.beta:
-            verdict = f"at least {self.score} for {self.me}, reaching {self.beta}"
+        step, known = self.step, self.worth
+        if self.claim.bound != "exact":
+            is_high = self.claim.bound == "lower"
+            known += f", reaching {self.beta}" if is_high else f", {self.no_better}"
+        search = f"a search to depth {step.detail}" if step.trace.has_horizon else "another line"
+        if "probe" in self.own:
+            return (
+                f"The transposition table has this position from {search}, and your probe takes "
+                f"that to settle it as {known}."
+            )
         return (
-            f"The transposition table knows this position from a search to depth {self.detail} "
-            f"as {verdict}, so it is not searched again."
+            f"The transposition table knows this position from {search} as {known}, "
+            "so it is not searched again."
         )
 
     def scout(self) -> str:
@@ -250,20 +236,8 @@ class _Narrator:
             f"{self.alpha}, with a window of zero width."
         )
 
-    def reduction(self) -> str:
+    def own_quiescence(self) -> str:
         return (
-            f"{self.move} is quiet and comes late in {self.me}'s order, so it is first searched "
-            f"{count(self.detail, 'ply')} less deeply, and in full only if it beats {self.alpha}."
-        )
-
-    def futility_cutoff(self) -> str:
-        return (
-            f"With only {count(self.step.depth, 'ply')} left, {self.me}'s evaluation less a safety "
-            f"margin is still {self.score}, at least {self.beta}, so no move is searched."
-        )
-
-    def futile_move(self) -> str:
-        return (
-            f"{self.move} is passed over as futile: even with a safety margin it would score only "
-            f"{self.score} for {self.me}, no more than {self.alpha}."
+            f"Your quiescence returns {self.score} for {self.told.owner} in the window "
+            f"{self.window}. The engine does not see the nodes that it searched."
         )

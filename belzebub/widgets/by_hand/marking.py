@@ -12,7 +12,7 @@ from itertools import count, product
 from string import ascii_uppercase
 
 from belzebub.engine.scores import INFINITY
-from belzebub.games.chess.convert import score_text
+from belzebub.games.numbers import number_text as score_text
 from belzebub.games.tree import Tree
 from belzebub.trace import record
 from belzebub.widgets.common.sketch import Path, walk
@@ -66,7 +66,7 @@ def solutions(tree: Tree) -> list[Solution]:
 
 
 def _text(value: int) -> str:
-    return score_text(value, pawns=False)
+    return score_text(value)
 
 
 class Solution:

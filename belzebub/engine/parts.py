@@ -1,0 +1,27 @@
+"""The decisions that the search hands to a function, so that a student's can take its place."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from belzebub.engine import deepening, selectivity
+
+if TYPE_CHECKING:
+    from belzebub.engine.options import Options
+    from belzebub.engine.searchable import Searchable
+
+
+class Parts:
+    """The engine's own. `belzebub.api.parts` fits those of `Options.using`."""
+
+    def __init__(self, game: Searchable, options: Options) -> None:
+        self.count_repetitions = game.repetition_counter(options)
+        self.is_losing = game.losing_test(options)
+        self.extension = selectivity.extension
+        self.may_pass = selectivity.may_pass
+        self.null_reduction = selectivity.null_reduction
+        self.quiet_range = selectivity.quiet_range
+        self.is_futile = selectivity.is_futile
+        self.capture_ceiling = selectivity.capture_ceiling
+        self.reduction = selectivity.reduction
+        self.aspirate = deepening.aspirate

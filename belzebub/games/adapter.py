@@ -1,0 +1,89 @@
+"""A student's game, whose states never change, as the position that the search changes in place."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from hashlib import blake2b
+from typing import Any
+
+from belzebub.engine.errors import InputError
+from belzebub.engine.scores import MAX_PLY, Score
+from belzebub.engine.searchable import Searchable
+from belzebub.games.numbers import Nudged, brief
+from belzebub.games.rules import Action, Rules
+
+
+class Adapter(Searchable):
+    """A stack of states: to make a move is to push its result."""
+
+    infinity: Score = math.inf
+    may_be_slow = True
+    why_over = "terminal"
+
+    def __init__(self, rules: Rules, has_horizon: bool) -> None:
+        self.rules = rules
+        self.has_horizon = has_horizon
+        self.estimate: Callable[[Any], Score] = lambda state: 0
+        """What an unfinished state seems worth to side 0."""
+        if rules.optional("estimate"):
+            self.estimate = partial(rules.score, "estimate")
+        self.history: list[Action] = []
+        self.state, self.turn, self._is_over = rules.root, 0, rules.is_terminal(rules.root)
+        self.deepest = 0
+        """The plies of the longest line so far."""
+        self._earlier: list[tuple[Any, int, bool]] = []
+        self._has_estimated = False
+
+    def legal_moves(self) -> list[Action]:
+        return [] if self._is_over else self.rules.actions(self.state)
+
+    def make(self, move: Action) -> None:
+        state = self.rules.result(self.state, move.value)
+        is_over = self.rules.is_terminal(state)
+        turn = 1 - self.turn if is_over else self.rules.side(state)  # Nobody moves after the end.
+        self._earlier.append((self.state, self.turn, self._is_over))
+        self.history.append(move)
+        self.moves_again = turn == self.turn
+        self.state, self.turn, self._is_over = state, turn, is_over
+        self.deepest = max(self.deepest, len(self.history))
+
+    def unmake(self) -> None:
+        self.history.pop()
+        self.state, self.turn, self._is_over = self._earlier.pop()
+
+    def ending(self) -> str | None:
+        return self.why_over if self._is_over else None
+
+    def final_score(self, ply: int, ending: str) -> Score:
+        return self._for_the_mover(self.rules.score("utility", self.state))
+
+    def evaluate(self) -> Score:
+        if not self.has_horizon:
+            raise InputError(
+                f"{self.rules.name}.is_terminal is still false after {MAX_PLY} moves, in state "
+                f"{brief(self.state)}. The game may have no end. Make it end, give it an "
+                "`estimate`, or give the search a depth."
+            )
+        self._has_estimated = True
+        return self._for_the_mover(self.estimate(self.state))
+
+    def _for_the_mover(self, score: Score) -> Score:
+        return -score if self.turn else score
+
+    @property
+    def key(self) -> int:  # type: ignore[override]
+        # With a horizon, the same state at another ply has another depth left, and another value.
+        ply = len(self.history) if self.has_horizon else 0
+        text = f"{self.turn} {ply} {self.rules.fingerprint(self.state)}"
+        return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
+
+    def trusts(self, stored_depth: int, depth: int) -> bool:
+        return stored_depth == depth or not self.has_horizon
+
+    def above(self, score: Score) -> Score:
+        return Nudged(score)
+
+    def is_settled(self, score: Score, depth: int) -> bool:
+        """An iteration that needed no estimate has solved the game."""
+        had_to, self._has_estimated = self._has_estimated, False
+        return not had_to

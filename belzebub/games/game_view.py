@@ -1,0 +1,211 @@
+"""The view of a student's game."""
+
+from __future__ import annotations
+
+import io
+from collections import deque
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from functools import cached_property
+from math import inf
+from typing import Any
+
+from belzebub.engine.errors import InputError
+from belzebub.engine.hooks import EVENTS, Hooks, Listeners
+from belzebub.engine.limits import Limits
+from belzebub.engine.options import SWITCHES, Options
+from belzebub.engine.scores import MAX_PLY, Score
+from belzebub.engine.search import Search
+from belzebub.engine.searchable import Searchable
+from belzebub.engine.transposition import Slots
+from belzebub.games.adapter import Adapter
+from belzebub.games.numbers import brief, returned_number
+from belzebub.games.rules import Action, Rules
+from belzebub.games.view import AnyMove, Line, Picture, Plan, View
+
+GENERAL_SWITCHES = (
+    *("alpha_beta", "iterative_deepening", "aspiration", "pv_ordering"),
+    *("killers", "history", "transposition_table", "pvs"),
+)
+"""The techniques that need to know nothing of a game but its six members."""
+GENERAL_PARTS = ("evaluate", "order", "aspiration", "probe")
+
+_NOT_NOISY = "the game does not say which moves win something at once"
+_UNABLE = {
+    "null_move": "the game has no way to pass",
+    "check_extension": "the game does not say which moves make a threat",
+    "repetition": "the game's own rules say what a repeated state means",
+    "futility": "the game does not say how much one move can change a score",
+    **dict.fromkeys(("quiescence", "mvv_lva", "see", "late_move_reductions"), _NOT_NOISY),
+}
+_NO_HORIZON = "with no estimate and no limit, one pass goes to the end of the game"
+
+
+class GameView(View):
+    """Any object with the members of a `Game`, in some state."""
+
+    infinity: Score = inf
+
+    def __init__(self, game: Any, state: Any = None) -> None:
+        super().__init__()
+        self.rules = Rules(game, state)
+        self.position, self.root = game, self.rules.root
+        self.horizon_score = "estimates" if self.rules.optional("estimate") else "nothing"
+        if hasattr(game, "initial"):  # Whoever begins the game is MAX.
+            self.max_side = int(self.rules.call("to_move", game.initial) != self.rules.players[0])
+
+    def plan(self, options: Options, depth: object, nodes: object, seconds: object) -> Plan:
+        limits = Limits.checked(depth, nodes, seconds)
+        switches = (*SWITCHES, "aspiration", "repetition")
+        off = {name: _UNABLE.get(name, _NOT_NOISY) for name in switches}
+        off = {name: why for name, why in off.items() if name not in GENERAL_SWITCHES}
+        is_limited = options.iterative_deepening and (nodes, seconds) != (None, None)
+        can_estimate = options.evaluate is not None or self.horizon_score == "estimates"
+        has_horizon = can_estimate or depth is not None or is_limited
+        if not has_horizon:
+            limits = Limits(MAX_PLY, limits.nodes, limits.seconds)
+            off |= dict.fromkeys(("iterative_deepening", "aspiration", "pv_ordering"), _NO_HORIZON)
+        unable = {name: why for name, why in off.items() if getattr(options, name)}
+        idle = [name for name in options.own_parts() if name not in GENERAL_PARTS]
+        unable |= dict.fromkeys(idle, "that part is given another game's boards and moves")
+        fitted = options.without(*off).using(**dict.fromkeys(idle))
+        return Plan(fitted, limits, unable, has_horizon)
+
+    def searchable(self, plan: Plan) -> Searchable:
+        return Adapter(self.rules, plan.has_horizon)
+
+    def search(self, plan: Plan, hooks: Any, slots: Slots | None = None) -> Search:
+        """The table starts empty: its keys and moves hold only for searches from this root."""
+        return super().search(plan, hooks)
+
+    def fit_parts(self, search: Search) -> None:
+        game, evaluate, order = search.game, search.use.evaluate, search.use.order
+        assert isinstance(game, Adapter)
+        if evaluate is not None:
+            estimate: Callable[..., object] = evaluate
+            me = self.rules.players[0]
+            game.estimate = lambda state: returned_number("evaluate", estimate(state, me))
+        if order is not None:
+            search.ordering.priority = lambda move: returned_number(
+                "order", order(game.state, move.value)
+            )
+
+    def for_users(self, hooks: Hooks) -> Hooks:
+        def public(argument: object) -> object:
+            if isinstance(argument, tuple):
+                return tuple(map(public, argument))
+            return argument.value if isinstance(argument, Action) else argument
+
+        def passing_on(method: Callable[..., None]) -> Callable[..., None]:
+            return lambda *arguments: method(*map(public, arguments))
+
+        wanted, translator = Listeners([hooks]), Hooks()
+        for event in EVENTS:
+            if method := getattr(wanted, event):
+                setattr(translator, event, passing_on(method))
+        return translator
+
+    def depth_reached(self, game: Searchable, depth: int) -> int:
+        assert isinstance(game, Adapter)
+        return depth if game.has_horizon else min(depth, game.deepest)
+
+    def public_move(self, number: int) -> AnyMove:
+        return self.rules.moves[number].value
+
+    def engine_move(self, move: AnyMove) -> Action:
+        return self.rules.move(move)
+
+    def after(self, state: Any, move: AnyMove) -> Any:
+        return self.rules.result(state, move)
+
+    def side(self, line: Line) -> int:
+        if not line:
+            return 0
+        state = self.state(line)
+        return 1 - self.side(line[:-1]) if self.rules.is_terminal(state) else self.rules.side(state)
+
+    def legal_moves(self, line: Line) -> list[AnyMove]:
+        state = self.state(line)
+        return [] if self.rules.is_terminal(state) else [m.value for m in self.rules.actions(state)]
+
+    def identity(self, line: Line) -> str:
+        return f"{self.rules.name} {self.rules.fingerprint(self.state(line))}"
+
+    @cached_property
+    def players(self) -> list[str]:  # type: ignore[override]
+        rules = self.rules
+        if self.max_side:
+            rules.side(self.position.initial)
+        states, patience = deque([self.root]), 200  # Look about for the other player.
+        while states and len(rules.players) < 2 and (patience := patience - 1):
+            if not rules.is_terminal(state := states.popleft()) and rules.side(state) == 0:
+                states += [rules.result(state, move.value) for move in rules.actions(state)[:8]]
+        return [*map(self._player_name, rules.players), "the other player"][:2]
+
+    def _player_name(self, player: Any) -> str:
+        if self.rules.optional("player_name"):
+            return str(self.rules.call("player_name", player))
+        name = getattr(player, "name", player)  # An Enum's, for one.
+        return name if isinstance(name, str) and name.strip() else f"Player {player!r}"
+
+    def label(self, move: AnyMove) -> str:
+        """A move that is legal at the root has a name there. Any other is written as it is."""
+        is_legal = any(self.same_move(move, legal) for legal in self.legal_moves(()))
+        return self.name((), move) if is_legal else _as_text(move)
+
+    def name(self, line: Line, move: AnyMove) -> str:
+        if self.rules.optional("move_name"):
+            return str(self.rules.call("move_name", self.state(line), move))
+        return _as_text(move)
+
+    def picture(self, line: Line, move: AnyMove = None) -> Picture | None:
+        rules, state = self.rules, self.state(line)
+        drawn = rules.call("picture", state) if rules.optional("picture") else state
+        if hasattr(drawn, "_repr_svg_"):
+            svg = drawn._repr_svg_()
+        else:
+            is_svg = rules.optional("picture") and str(drawn).lstrip().startswith(("<svg", "<?xml"))
+            svg = str(drawn).lstrip() if is_svg else None
+        if svg is not None and "xmlns=" not in svg:  # A page forgives that, but an image does not.
+            svg = svg.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
+        if rules.optional("text"):
+            return Picture(str(rules.call("text", state)), svg)
+        if drawn is state and rules.optional("display"):  # aima-python's games print themselves.
+            with redirect_stdout(io.StringIO()) as printed:
+                returned = rules.call("display", state)
+            return Picture(printed.getvalue().rstrip() or _as_text(returned or state), svg)
+        return Picture(_as_text(drawn if svg is None else state), svg)
+
+    def area(self, line: Line, move: AnyMove) -> tuple[float, ...] | None:
+        """Where a move is on the picture, if the game says: fractions (x, y, width, height)."""
+        if not self.rules.optional("area"):
+            return None
+        area = self.rules.call("area", self.state(line), move)
+        return None if area is None else tuple(float(returned_number("area", n)) for n in area)
+
+    def whereabouts(self, line: Line) -> str:
+        return f"state {brief(self.state(line))}"
+
+    def read_move(self, line: Line, move: object) -> AnyMove:
+        legal = self.legal_moves(line)
+        for action in legal:
+            if self.same_move(action, move) or (action == move) is True:
+                return action
+        names = [self.name(line, action) for action in legal]
+        if isinstance(move, str):
+            for written in names, [str(action) for action in legal]:
+                for fold in str, lambda text: "".join(text.split()).casefold():
+                    if fold(move) in (folded := [fold(text) for text in written]):
+                        return legal[folded.index(fold(move))]
+        listed = ", ".join(names[:12]) + ", …" * (len(names) > 12)
+        choice = f"It may be: {listed}" if legal else "The game is over."
+        raise InputError(f"{brief(move)} is not a move in {self.whereabouts(line)}. {choice}")
+
+
+def _as_text(value: object) -> str:
+    """`str`, unless that is only an address in memory."""
+    kind = type(value)
+    if kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__:
+        fields = getattr(value, "__dict__", {})
+        return f"{kind.__name__}({', '.join(f'{k}={brief(v, 80)}' for k, v in fields.items())})"
+    return str(value)

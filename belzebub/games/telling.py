@@ -1,0 +1,90 @@
+"""Two ways to tell one search: as negamax, or in MAX and MIN.
+
+The engine's scores and windows are always for the side to move. Told in MAX and MIN they are all
+for MAX, so at a MIN node each is negated, α and β change places, and "at least" is "at most".
+"""
+
+from typing import NamedTuple
+
+from belzebub.engine.bounds import SIGNS, WORDS, flipped
+from belzebub.engine.errors import one_of
+from belzebub.engine.scores import Score
+from belzebub.games.view import View
+
+TELLINGS = ("negamax", "minimax")
+
+
+def checked_telling(view: View, telling: str | None) -> str:
+    """The telling that a user asked for, or the game's usual one."""
+    return view.telling if telling is None else one_of("telling", telling, TELLINGS)
+
+
+class Viewpoint(NamedTuple):
+    """Writes one node's numbers for one side. Each method takes them as the engine has them."""
+
+    view: View
+    ply: int
+    side: int
+    """The side to move at the node."""
+    owner_side: int
+    """The side that the numbers are written for."""
+
+    @classmethod
+    def told(cls, view: View, telling: str, ply: int, side: int) -> "Viewpoint":
+        return cls(view, ply, side, side if telling == "negamax" else view.max_side)
+
+    def for_side(self, side: int) -> "Viewpoint":
+        """The same node, with its numbers written for `side`."""
+        return self._replace(owner_side=side)
+
+    @property
+    def is_flipped(self) -> bool:
+        """Is the side to move the one that wants these numbers low?"""
+        return self.side != self.owner_side
+
+    @property
+    def owner(self) -> str:
+        return self.view.players[self.owner_side]
+
+    def value(self, score: Score) -> Score:
+        return -score if self.is_flipped else score
+
+    def bound(self, bound: str) -> str:
+        return flipped(bound) if self.is_flipped else bound
+
+    def edges(self, alpha: Score, beta: Score) -> tuple[Score, Score]:
+        return (-beta, -alpha) if self.is_flipped else (alpha, beta)
+
+    def score(self, score: Score) -> str:
+        """`+0.35`."""
+        return self.view.score_text(self.value(score), self.ply)
+
+    def signed(self, score: Score, bound: str) -> str:
+        """`≥ +0.35`."""
+        return f"{SIGNS[self.bound(bound)]} {self.score(score)}"
+
+    def worded(self, score: Score, bound: str) -> str:
+        """`at least +0.35`, or `mate in 2 or better`."""
+        bound = self.bound(bound)
+        if bound != "exact" and self.view.moves_to_mate(score) is not None:
+            return f"{self.score(score)} or {'better' if bound == 'lower' else 'worse'}"
+        return f"{WORDS[bound]} {self.score(score)}"
+
+    def window(self, alpha: Score, beta: Score) -> str:
+        """`(-∞, +0.35)`."""
+        low, high = (self.view.score_text(edge, self.ply) for edge in self.edges(alpha, beta))
+        return f"({low}, {high})"
+
+    @property
+    def own_edge(self) -> str:
+        """The name of the edge that the side to move improves: the engine's alpha."""
+        return "β" if self.is_flipped else "α"
+
+    @property
+    def far_edge(self) -> str:
+        """The name of the edge at which it is cut off: the engine's beta."""
+        return "α" if self.is_flipped else "β"
+
+    def either(self, upwards: str, downwards: str) -> str:
+        """The word for a side that wants high numbers, or for one that wants them low."""
+        return downwards if self.is_flipped else upwards
