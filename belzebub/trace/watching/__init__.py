@@ -1,0 +1,1 @@
+"""Recording a search that somebody else wrote, and finding its first mistake."""

@@ -1,0 +1,1 @@
+"""Judging each call by the convention of the program that made it."""

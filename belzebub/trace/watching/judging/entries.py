@@ -1,0 +1,148 @@
+"""Rules for how a child is called: its position, its side, its depth and its window."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from belzebub.trace.watching import words
+from belzebub.trace.watching.judging.bench import Bench, Span
+from belzebub.trace.watching.judging.convention import told_side
+from belzebub.trace.watching.positions.boards import BoardPositions
+from belzebub.trace.watching.reading import flow
+from belzebub.trace.watching.recording.calls import Call
+
+_SIDES = {1: "MAX", -1: "MIN"}
+
+
+class Entries:
+    """Each method raises a `Fault`, or returns."""
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench, self.run, self.positions = bench, bench.run, bench.positions
+
+    def check(self, parent: Call, child: Call) -> None:
+        if isinstance(self.positions, BoardPositions):
+            self._position(parent, child)
+        if not child.same and not child.route.first.is_aside:
+            self._side(parent, child)
+            self._depth(parent, child)
+
+    def _position(self, parent: Call, child: Call) -> None:
+        extra = child.seen.plies - parent.seen.plies
+        if child.move is None and not child.same and child.seen.identity == parent.seen.identity:
+            text = "the board was not restored: "
+            if extra > 1:
+                text += f"the next call found it {extra} moves on, not one. A move that is made "
+                raise self.bench.on_entry("not_undone", child, text + "must be taken back.")
+            if parent.seen.plies and extra < 1 and child is not parent.children[0]:
+                text += "more moves were taken back than were made."
+                raise self.bench.on_entry("not_undone", child, text)
+        alike = [each for each in parent.children[:2] if each.same and each.route is child.route]
+        if child.same and child.route.first.in_for and len(alike) == len(parent.children[:2]):
+            goes_down = child.function is parent.function or self.run.is_driver(parent)
+            if goes_down and alike[0].depth == alike[-1].depth and not child.route.may_skip:
+                text = "the loop searched this very position again: its move was not made."
+                raise self.bench.on_entry("move_not_made", child, text)
+
+    def _side(self, parent: Call, child: Call) -> None:
+        convention, site = self.bench.convention, child.route.first
+        if convention.free or self.run.is_driver(parent):
+            return
+        surely_passes = self.positions.alternates or (site.is_alone and self._is_fixed(child))
+        if convention.negamax:
+            colour = child.argument("colour")
+            name = colour in (1, -1) and child.function.parameters[child.function.roles["colour"]]
+            is_sign = name in ("color", "colour", "sign") and type(colour) is int
+            is_tree = self.positions.alternates and not isinstance(self.positions, BoardPositions)
+            if is_sign and is_tree and colour == parent.argument("colour"):
+                text = f"`{name}` is {words.figure(colour)}, and was handed down unchanged, "
+                raise self.bench.on_entry("side_not_changed", child, text + "though the turn passes.")
+            return
+        side = told_side(self.run, child)
+        if side and surely_passes and side == told_side(self.run, parent):
+            flag = self._flag(child)
+            how = f"with `{flag}` still {child.argument('flag')}" if flag else "as if it still were"
+            raise self.bench.on_entry(
+                "side_not_changed",
+                child,
+                f"it is {_SIDES[side]}'s turn, so after {self.positions.name(child)} it is "
+                f"{_SIDES[-side]}'s, but {child.function.name} was called {how}"
+                + ("." if flag else f" {_SIDES[side]}'s."),
+            )
+
+    def _is_fixed(self, child: Call) -> bool:
+        """Is the child's side written in the code, and not asked of the game?"""
+        flag, given = self._flag(child), child.route.last.arguments
+        return flag is None or any(v.name == flag or v.labels == {flow.CONSTANT} for v in given)
+
+    def _flag(self, call: Call) -> str | None:
+        place = call.function.roles.get("flag")
+        return None if place is None else call.function.parameters[place]
+
+    @cached_property
+    def _depth_falls(self) -> bool:
+        return any(
+            call.parent.depth is None or call.depth is None or call.depth < call.parent.depth
+            for call in self.run.calls
+            if call.parent is not None and not call.same and not self.run.is_driver(call.parent)
+        )
+
+    @cached_property
+    def _deepest(self) -> int:
+        return max(call.ply for call in self.run.calls)
+
+    def _depth(self, parent: Call, child: Call) -> None:
+        if child.depth is None or parent.depth is None or 0 <= child.depth < parent.depth:
+            return
+        name = child.function.parameters[child.function.roles["depth"]]
+        habits = self.run.habits(child)
+        tests = {(symbol, zero) for each, symbol, zero in habits.flow.limits if each == name}
+        if "depth" not in name or not tests or not all(zero for _, zero in tests):
+            return  # It does not count down to 0.
+        was, now = words.figure(parent.depth), words.figure(child.depth)
+        if child.depth < 0:
+            goes_on = child.children and flow.OWN not in habits.results | child.children[0].route.window
+            if tests == {("==", True)} and parent.depth >= 0 and goes_on:
+                text = f"`{name}` went from {was} to {now}, so `{name} == 0` will never stop it."
+                raise self.bench.on_entry("depth_ignored", child, text)
+        elif 0 < parent.depth < self._deepest and not self.run.is_driver(parent):
+            if not self._depth_falls:
+                text = f"`{name}` is {was}, and the child was given {now}. It never counts down to "
+                raise self.bench.on_entry("depth_ignored", child, text + "0, where the search stops.")
+
+    def window(self, child: Call, due: Span) -> None:
+        """A child's window may be wider than is `due`. It may be narrower only for a reason."""
+        given, labels = self.bench.given(child), child.route.window
+        if given is None or due.low >= due.high or (given.low <= due.low and given.high >= due.high):
+            return
+        if flow.ADJUSTED in labels or flow.STORED in labels or child.route.first.is_aside:
+            return  # A scout, or a table's doing. What comes of it is judged on return.
+        if flow.OWN in labels and not self._is_misturned(child, given, due):
+            return
+        raise self.wrong_window(child, given, due)
+
+    def _is_misturned(self, child: Call, given: Span, due: Span) -> bool:
+        """Is it wrong in a way that no stand pat explains?"""
+        is_unturned = flow.NEGATED_WINDOW not in child.route.window
+        is_beta_lower = given.low > due.low and child.route.last.own_edges < 2
+        return self.bench.convention.flip(child) < 0 and (is_unturned or is_beta_lower)
+
+    def wrong_window(self, child: Call, given: Span, due: Span) -> Exception:
+        bench, flip = self.bench, self.bench.convention.flip(child)
+        mine = due.times(flip)
+        kind, why = "wrong_window", "A narrower window can cut off a move that matters."
+        if flip < 0 and flow.NEGATED_WINDOW not in child.route.window and set(given) == set(mine):
+            kind, why = "window_not_negated", "The child sees each score negated: pass (−β, −α)."
+        elif flip < 0 and given == due[::-1]:
+            kind, why = "window_not_swapped", "Negating swaps the edges: pass (−β, −α)."
+        elif given == due[::-1]:
+            why = "α and β have changed places."
+        elif flow.ZERO in child.route.window and 0 in set(given) - set(due):
+            kind, why = "best_starts_at_zero", "Does the best score start at 0?"
+        name = child.function.name if child.same else self.positions.name(child)
+        return bench.on_entry(
+            kind,
+            child,
+            f"the window should by now be {words.window(*mine)}, so {name} should be given "
+            f"{words.window(*due)}, but it was given {words.window(*given)}. {why}",
+        )

@@ -1,0 +1,191 @@
+"""The walk through a run, in the order of time, that stops at the first fault."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import NamedTuple
+
+from belzebub.trace.watching import words
+from belzebub.trace.watching.judging.bench import FULL, Bench, Span
+from belzebub.trace.watching.judging.choice import check_choice
+from belzebub.trace.watching.judging.convention import Convention, conventions, told_side
+from belzebub.trace.watching.judging.entries import Entries
+from belzebub.trace.watching.judging.fault import UNCHECKED, Fault
+from belzebub.trace.watching.judging.leaves import Leaves
+from belzebub.trace.watching.judging.returns import Return
+from belzebub.trace.watching.positions.trees import TreePositions
+from belzebub.trace.watching.reading import flow
+from belzebub.trace.watching.recording.calls import Call
+from belzebub.trace.watching.run import Run
+
+
+class Verdict(NamedTuple):
+    """The convention that fits a run best, and what is wrong or unchecked by it."""
+
+    convention: Convention
+    fault: Fault | None
+    unchecked: list[str]
+    directions: dict[Call, int]
+    """Where the convention is free, who each call turned out to be."""
+
+
+def judge(run: Run) -> Verdict:
+    """Judge by each convention that the program may have, until one finds no fault."""
+    judges = []
+    for convention in conventions(run):
+        judges.append(Judge(convention))
+        if judges[-1].fault is None:
+            return judges[-1].verdict()
+    return judges[0].verdict()
+
+
+class Judge:
+    """One convention's reading of a run."""
+
+    def __init__(self, convention: Convention) -> None:
+        self.bench = Bench(convention)
+        self.convention, self.run = convention, convention.run
+        self.entries, self.leaves = Entries(self.bench), Leaves(self.bench)
+        self.directions: dict[Call, int] = {}
+        self.fault: Fault | None = None
+        try:
+            for root in self.run.roots:
+                self._visit(root, self._root_window(root))
+        except Fault as fault:
+            self.fault = fault.with_traceback(None)
+
+    def verdict(self) -> Verdict:
+        doubts, notes = self.bench.doubts, []
+        for reason, count in doubts.counts.items():
+            first = self.bench.place(doubts.first[reason])
+            who = f"The call at {first}" if count == 1 else f"{count:,} calls, the first at {first},"
+            notes.append(f"{who} {UNCHECKED[reason]}.")
+        last = self.run.roots[-1]
+        if last.score is not None and last.alpha is not None and abs(last.score) < 999:
+            if not last.alpha < last.score < last.beta:
+                notes.append(
+                    f"The root returned {words.figure(last.score)}, which is not inside its window "
+                    f"{words.window(last.alpha, last.beta)}, and so may be only a bound."
+                )
+        return Verdict(self.convention, self.fault, notes, self.directions)
+
+    def _root_window(self, root: Call) -> Span:
+        given, positions = self.bench.given(root), self.run.positions
+        if self.run.is_driver(root):
+            first = root.children[0]
+            handed = self.bench.given(first)
+            if given is None and handed is not None and handed.low < handed.high:
+                is_scout = flow.ADJUSTED in first.route.window
+                return FULL if is_scout else handed.times(self.convention.flip(first) or 1)
+            return given or FULL
+        line = root.function.code.co_firstlineno
+        if given is not None and given.low > given.high and root.children:
+            text = f"The root was given the window {words.window(*given)}, whose α is above its β."
+            raise Fault("wrong_window", text, root, "enter", root.function.code, line)
+        side = told_side(self.run, root)
+        if isinstance(positions, TreePositions) and positions.is_course and not self.convention.negamax:
+            if side and (side > 0) != positions.node(root).is_max:
+                names = ("MAX", "MIN")[:: -side]
+                text = f"At the root it is {names[0]}'s turn, but the search began as {names[1]}."
+                raise Fault("side_not_changed", text, root, "enter", root.function.code, line)
+        return given or FULL
+
+    def _visit(self, call: Call, window: Span) -> None:
+        """Judge a call and all below it. `window` is in the call's own numbers."""
+        bench, convention = self.bench, self.convention
+        direction = convention.direction(call) if call.children else 1
+        alpha, beta = window.times(direction)
+        tried = set()
+        for place, child in enumerate(call.children, 1):
+            flip = convention.flip(child) or 1
+            due = Span(alpha, beta).times(direction * flip)
+            self.entries.check(call, child)
+            is_again = any(each.move == child.move for each in call.children[place : place + 2])
+            is_plain = not (convention.free or is_again or child.move in tried) and convention.flip(child)
+            if is_plain and (not child.same or len(call.children) == 1):
+                self.entries.window(child, due)
+            self._visit(child, bench.given(child) or (FULL if convention.free else due))
+            if child.score is not None and not child.same and not child.route.first.is_aside:
+                tried.add(child.move)
+                if not is_again and not convention.free:
+                    alpha = max(alpha, child.score * direction * flip)
+        if call.returned_at is None:
+            if not self.run.is_driver(call):
+                bench.doubts.add("unfinished", call)
+            return
+        if (how := self.run.positions.changed(call)) is not None:
+            raise bench.on_return("not_undone", call, f"the board was not restored: {how}.")
+        proved = self._finish(call, window, direction)
+        if call.score is not None:
+            bench.proved[call] = proved or Span(call.score, call.score)
+            bench.finished.append(call)
+
+    def _finish(self, call: Call, window: Span, direction: int) -> Span | None:
+        """What a call that has returned has proved, or None if it must be taken at its word."""
+        bench = self.bench
+        if call.score is None and not self._may_return_a_move(call):
+            return self._no_score(call)
+        if not call.children:
+            return self.leaves.check(call, window) if call.score is not None else None
+        if any(child not in bench.proved for child in call.children):
+            return None
+        if not all(map(self.convention.flip, call.children)):
+            return bench.doubts.add("adjusted", call)
+        ending = Return(bench, call, window, direction)
+        if not ending.options:
+            return self._handed_on(call, window)
+        if len({o.call.depth for o in ending.options if not o.call.same}) > 1:
+            bench.doubts.add("reduced", call)
+        if not self.convention.free:
+            return self._conclude(ending)
+        try:
+            self.directions[call] = direction
+            return self._conclude(ending)
+        except Fault:
+            self.directions[call] = -direction
+            return self._conclude(Return(bench, call, window, -direction))
+
+    def _conclude(self, ending: Return) -> Span:
+        if ending.call.parent is None:
+            check_choice(ending)
+        return ending.judge()
+
+    def _may_return_a_move(self, call: Call) -> bool:
+        return call.parent is None and (
+            call.result is not None or self.run.is_driver(call) or self._some_return_scores
+        )
+
+    @cached_property
+    def _some_return_scores(self) -> bool:
+        return any(call.children and call.score is not None for call in self.run.calls)
+
+    def _no_score(self, call: Call) -> None:
+        """None is a mistake where the caller goes on to use it, or where every call gives it."""
+        is_used = call.parent is not None and call.parent.returned_at is None
+        is_used &= call.parent is not None and call is call.parent.children[-1]
+        if call.result is None and (is_used or call.parent is None) and self.run.stopped is None:
+            if is_used or any(child.score is not None for child in call.children):
+                if is_used or self.run.habits(call).weighs:
+                    text = "this call returned None, not a score. Is a `return` missing?"
+                    raise self.bench.on_return("no_return", call, text)
+        self.bench.doubts.add("unread", call)
+
+    def _handed_on(self, call: Call, window: Span) -> Span | None:
+        """A call that searched no move itself, but had another call search its position."""
+        bench, inner = self.bench, call.children[-1]
+        if not inner.same or len(call.children) > 1:
+            return bench.doubts.add("aside", call)
+        proved = bench.proved[inner]
+        if call.score is None or proved.supports(call.score, window):
+            if call.depth and inner.depth is None and self.leaves.is_early(call):
+                bench.doubts.add("aside", call)
+            return proved
+        if call.score == -inner.score and inner.route.sign < 0 and self.convention.negamax:
+            raise bench.on_return(
+                "score_negated",
+                call,
+                f"{inner.function.name} returned {words.figure(inner.score)}, but this call "
+                f"returned {words.figure(call.score)}. No move was made between the two, so the "
+                "score must not be negated.",
+            )
+        return bench.doubts.add("own", call)

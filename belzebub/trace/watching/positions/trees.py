@@ -1,0 +1,161 @@
+"""A game that is written out: nested lists or dictionaries, or nodes with `children`."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from belzebub.trace.watching.positions.unknown import Positions, is_second_look
+from belzebub.trace.watching.recording.calls import Call
+from belzebub.trace.watching.recording.functions import Function
+from belzebub.trace.watching.results import number
+
+_SAMPLE = 200
+
+
+def branches(node: Any) -> Sequence[Any]:
+    """A node's children. No property is read, as that would run the user's code."""
+    if isinstance(node, list | tuple):
+        return node
+    if isinstance(node, dict):
+        return list(node.values())
+    if number(node) is not None or isinstance(getattr(type(node), "children", None), property):
+        return ()
+    children = getattr(node, "children", ())
+    return branches(children) if isinstance(children, list | tuple | dict) else ()
+
+
+def is_course_node(node: Any) -> bool:
+    return all(hasattr(node, name) for name in ("is_max", "path", "reads", "evaluate"))
+
+
+def _holds(node: Any, child: Any) -> bool:
+    return any(child is each for each in branches(node))
+
+
+class TreePositions(Positions):
+    """A move is the index of a child."""
+
+    def __init__(self, places: dict[Function, int], example: Any) -> None:
+        self._places = places
+        self._roots: dict[Call, Any] = {}
+        self.is_course = is_course_node(example)
+        self.alternates = self.is_course or isinstance(example, list | tuple | dict)
+
+    @classmethod
+    def of(cls, calls: list[Call], callers: list[Call]) -> TreePositions | None:
+        """These positions, if an argument of each call is a child of one of its caller's."""
+        places: dict[Function, int] = {}
+        example = None
+        for call in calls:
+            if call.function in places:
+                continue
+            above = call.parent.arguments if call.parent else [a for c in callers for a in c.arguments]
+            below = [each for child in call.children[:3] for each in child.arguments]
+            for place, node in enumerate(call.arguments):
+                is_own = place not in call.function.roles.values()
+                holders = [each for each in above if _holds(each, node)] if is_own else []
+                if is_course_node(node) or any(_holds(node, each) for each in below if branches(each)):
+                    places[call.function], example = place, node
+                    break
+                if is_own and (holders or any(_holds(node, each) for each in below)):
+                    places.setdefault(call.function, place)
+                    example = holders[0] if holders and example is None else example or node
+        if not places.keys() >= {call.function for call in calls}:
+            return cls._by_name(places, calls, example)
+        found = cls(places, example)
+        return found if found._fits(calls) else None
+
+    @classmethod
+    def _by_name(
+        cls, places: dict[Function, int], calls: list[Call], example: Any
+    ) -> TreePositions | None:
+        """A function that was only handed a node keeps it under the name that the others use."""
+        known = {function.parameters[place] for function, place in places.items()}
+        for function in {call.function for call in calls} - places.keys():
+            if not (shared := known & {*function.parameters}):
+                return None
+            places[function] = function.parameters.index(min(shared))
+        found = cls(places, example)
+        return found if found._fits(calls) else None
+
+    def _fits(self, calls: list[Call]) -> bool:
+        pairs = [(self.node(c.parent), self.node(c)) for c in calls[:_SAMPLE] if c.parent]
+        moves = [(one, other) for one, other in pairs if one is not other]
+        return self.is_course or (bool(moves) == bool(pairs) and all(_holds(*m) for m in moves))
+
+    def node(self, call: Call) -> Any:
+        place = self._places.get(call.function)
+        return self._roots.get(call) if place is None else call.arguments[place]
+
+    def place(self, parent: Call) -> None:
+        here = self.node(parent)
+        if here is None:
+            return super().place(parent)
+        options = branches(here)
+        unused = list(range(len(options)))
+        before = None
+        for child in parent.children:
+            node = self.node(child)
+            if node is here:
+                child.same = True
+                continue
+            if before and node is self.node(before) and is_second_look(child, before):
+                child.move = before.move
+            elif unused and options[unused[0]] is node:
+                child.move = unused.pop(0)
+            else:  # Equal leaves may be one object, so an unused place comes first.
+                fits = (n for n in (*unused, *range(len(options))) if options[n] is node)
+                child.move = next(fits, len(options))
+                unused = [n for n in unused if n != child.move]
+            before = child
+
+    def moves(self, call: Call) -> list[Any] | None:
+        node = self.node(call)
+        return None if node is None else list(range(len(branches(node))))
+
+    def _holder(self, driver: Call, first: Call) -> Any:
+        known = [*driver.arguments, *driver.function.nearby]
+        return next((each for each in known if _holds(each, self.node(first))), None)
+
+    def are_siblings(self, driver: Call, calls: list[Call]) -> bool:
+        nodes = [self.node(call) for call in calls[:2]]
+        if self.is_course:
+            return all(node.path for node in nodes) and (
+                nodes[0] is not nodes[-1] or self._holder(driver, calls[0]) is not None
+            )
+        if any(nodes[0] is each for each in driver.arguments) and branches(nodes[0]):
+            return False
+        return calls[0].route.first.habits.weighs and (
+            self._holder(driver, calls[0]) is not None or super().are_siblings(driver, calls)
+        )
+
+    def adopt(self, driver: Call, first: Call) -> None:
+        self._roots[driver] = self._holder(driver, first)
+
+    def is_move(self, value: Any, child: Call) -> bool:
+        return value is self.node(child) and number(value) is None
+
+    def name(self, call: Call) -> str:
+        assert call.parent is not None
+        above, node = self.node(call.parent), self.node(call)
+        above = getattr(above, "children", above)
+        if isinstance(above, dict) and call.move < len(above):
+            return str(list(above)[call.move])
+        name = getattr(node, "__dict__", {}).get("name")
+        return name if isinstance(name, str) and name else f"child {call.move}"
+
+    def key(self, call: Call) -> Hashable:
+        node = self.node(call)
+        return (id(node), call.ply % 2) if branches(node) else None
+
+    def changed(self, call: Call) -> str | None:
+        return None
+
+    def written(self, call: Call) -> Any:
+        """The score of a course's node for the side to move, read without leaving a mark."""
+        node = self.node(call)
+        count = len(node.reads)
+        score = node.evaluate()
+        del node.reads[count:]
+        return score

@@ -1,0 +1,124 @@
+"""A game of which nothing is known but the arguments of the calls."""
+
+from __future__ import annotations
+
+import marshal
+from collections.abc import Hashable
+from typing import Any
+
+from belzebub.trace.watching.recording.calls import Call
+
+_PLAIN = (str, int, float, tuple, frozenset, bytes)
+_LONGEST_NAME = 16
+
+
+def states(call: Call) -> dict[str, Any]:
+    """The arguments that are neither depth nor window nor the like, by name."""
+    function = call.function
+    taken = function.roles.values()
+    pairs = enumerate(zip(function.parameters, call.arguments, strict=False))
+    return {name: value for place, (name, value) in pairs if place not in taken}
+
+
+def is_second_look(call: Call, before: Call | None) -> bool:
+    """Does the code search the move of `before` again, as after a scout?"""
+    return (
+        before is not None
+        and before.route is not call.route
+        and before.route.first.precedes(call.route.first)
+    )
+
+
+class Positions:
+    """The questions that can be asked of any game, with the answers for an unknown one."""
+
+    alternates = False
+    """Whether the players surely take turns."""
+
+    def place(self, parent: Call) -> None:
+        """Set the `move` of each child, or `same`. Here a move is its number in the order tried."""
+        before, count = None, 0
+        for child in parent.children:
+            child.same = self._is_handed_over(parent, child)
+            if not child.same:
+                count += not is_second_look(child, before)
+                child.move, before = count - 1, child
+
+    def _is_handed_over(self, parent: Call, child: Call) -> bool:
+        if child.route.looped or child.function is parent.function or child.seen != parent.seen:
+            return False
+        mine, theirs = states(parent), states(child)
+        shared = mine.keys() & theirs.keys()
+        if shared or not (mine and theirs):
+            return all(mine[name] is theirs[name] for name in shared)
+        return next(iter(mine.values())) is next(iter(theirs.values()))
+
+    def moves(self, call: Call) -> list[Any] | None:
+        """The legal moves, if they are known."""
+        return None
+
+    def are_siblings(self, driver: Call, calls: list[Call]) -> bool:
+        """Is each of these calls one move on from the same position?"""
+        first, *rest = calls
+        if not first.route.first.habits.weighs or not any(s.in_for for s in first.route.sites):
+            return False
+        if not rest:
+            return True
+        second = rest[0]
+        is_again = first.seen == second.seen and all(
+            one is other
+            for one, other in zip(states(first).values(), states(second).values(), strict=False)
+        )
+        return not is_again or first.depth == second.depth
+
+    def adopt(self, driver: Call, first: Call) -> None:
+        """Note that `driver`, whose first child this is, is a root."""
+
+    def is_move(self, value: Any, child: Call) -> bool:
+        """Is `value`, which a root returned, the move to this child?"""
+        move = self.action(child)
+        return move is not None and type(move) is type(value) and _equal(move, value)
+
+    def action(self, call: Call) -> Any:
+        """The program's own value for the move that led here, if it has shown one."""
+        given = call.argument("move")
+        return given if given is not None or call.loop_move is None else call.loop_move[0]
+
+    def name(self, call: Call) -> str:
+        """The move that led here, in words."""
+        assert call.parent is not None
+        before = states(call.parent)
+        changed = [new for name, new in states(call).items() if before.get(name, new) is not new]
+        action = self.action(call)
+        for each in [action] * (action is not None) + changed[:1]:
+            if isinstance(each, (*_PLAIN, list)) and len(text := str(each)) <= _LONGEST_NAME:
+                return text
+        return f"child {call.move}"
+
+    def key(self, call: Call) -> Hashable:
+        """What is equal for calls at one position, or None if that cannot be told."""
+        found = [call.seen[1]] if call.seen else []
+        for value in states(call).values():
+            if isinstance(value, _PLAIN) and isinstance(value, Hashable):
+                found.append(repr(value))
+            elif not isinstance(value, list | dict) and not callable(value):
+                return None
+        if call.seen is None and any(isinstance(each, list) for each in states(call).values()):
+            return None
+        return (*found, call.ply % 2) if found else None
+
+    def changed(self, call: Call) -> str | None:
+        """How a call left a board that it shares with its caller, if not as it found it."""
+        seen, after, parent = call.seen, call.seen_after, call.parent
+        if not (seen and after and parent and parent.seen) or seen == after:
+            return None
+        if not seen[0] == after[0] == parent.seen[0] or not call.children or not after[1]:
+            return None
+        if call.children[0].seen == seen and not call.children[0].same:
+            return None  # Each call makes its own move, which its caller may take back.
+        was, now = marshal.loads(seen[1]), marshal.loads(after[1])
+        return f"it was {was} when this call began, and {now} when it returned"
+
+
+def _equal(one: Any, other: Any) -> bool:
+    return one is other or (isinstance(one, (*_PLAIN, list)) and bool(one == other))

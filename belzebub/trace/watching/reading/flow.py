@@ -1,0 +1,354 @@
+"""Where the values in a function come from: a run of its bytecode on labels in place of values.
+
+The calls show what a search did. They cannot show whether a move was skipped by mistake or on
+purpose, but the code can. Bytecode is read because a function typed at a prompt has no source.
+Only a few instructions are known by name. Any other just mixes the labels of what it takes, so a
+new version of Python makes the reading vaguer, not wrong.
+"""
+
+from __future__ import annotations
+
+import dis
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from types import CodeType
+from typing import Any, NamedTuple, TypeAlias
+
+from belzebub.trace.watching import names
+
+Labels: TypeAlias = frozenset[Any]
+
+
+class Child(NamedTuple):
+    """The label of what the search returned to the call at `site`, negated if `sign` is -1."""
+
+    site: int
+    sign: int
+
+
+WINDOW, NEGATED_WINDOW = "window", "negated window"
+OWN = "own"
+"""Anything worked out here, such as an evaluation."""
+STORED = "stored"
+"""Something looked up, as in a table."""
+ADJUSTED = "adjusted"
+"""A score after arithmetic."""
+SELECTED = "selected"
+"""Moves that may be only some of those that there are."""
+CONSTANT, ZERO, ITEM, LOOP, SORTED, TEST = "constant", "zero", "item", "loop", "sorted", "test"
+_FUNCTION, _MINUS_ONE, _NUMBER = "function", "minus one", "number"
+_PASSES_ON = re.compile(
+    r"max|min|float|int|list|tuple|sorted|reversed|enumerate|range|len|zip|iter|next|items|values"
+    r"|keys|copy|append|insert|index|itemgetter|arg(max|min)|generate_legal_moves|[A-Z]\w*"
+)
+_LOOKS_UP = re.compile(r"get|\w*(lookup|probe|retrieve|fetch)\w*")
+_FIXED = re.compile(r"[A-Z_\d]+|(neg_?|pos_?|minus_?)?inf\w*|maxsize|math|sys|np|numpy|chess")
+_ENDS = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE")
+_IDLE = ("PRECALL", "KW_NAMES", "RESUME", "NOP", "EXTENDED_ARG", "TO_BOOL", "NOT_TAKEN", "MAKE_CELL")
+_NOTHING: Labels = frozenset()
+
+
+class Value(NamedTuple):
+    """What is known of one place on the stack."""
+
+    labels: Labels = _NOTHING
+    name: str = ""
+    """The variable or attribute that it was read from."""
+    owner: str = ""
+    """For an attribute, the variable that has it."""
+    test: tuple[str, str, str] | None = None
+    """For a comparison of two variables, their names with the operator between."""
+
+
+def has_child(labels: Labels) -> bool:
+    return any(isinstance(label, Child) for label in labels)
+
+
+def is_score(labels: Labels) -> bool:
+    return WINDOW in labels or NEGATED_WINDOW in labels or has_child(labels)
+
+
+def _mixed(values: Collection[Value]) -> Labels:
+    return _NOTHING.union(*(value.labels for value in values))
+
+
+def _packed(values: Collection[Value]) -> Labels:
+    """The labels of a pair such as (score, move), in which the move is no source of scores."""
+    scores = [value for value in values if is_score(value.labels)]
+    return _mixed(scores) | (_mixed(values) & {ITEM}) if scores else _mixed(values)
+
+
+def _negated(labels: Labels) -> Labels:
+    swap = {WINDOW: NEGATED_WINDOW, NEGATED_WINDOW: WINDOW}
+    return frozenset(
+        Child(each.site, -each.sign) if isinstance(each, Child) else swap.get(each, each)
+        for each in labels
+    )
+
+
+class Flow:
+    """The labels that reach each return, branch and call of the search in one function."""
+
+    def __init__(
+        self, code: CodeType, sites: Collection[int], searches: Collection[str], edges: set[str]
+    ) -> None:
+        self.instructions = {each.offset: each for each in dis.get_instructions(code)}
+        offsets = list(self.instructions)
+        self._next = dict(zip(offsets, offsets[1:], strict=False))
+        self._code, self._searches, self._edges = code, searches, edges
+        self._seen = {self.call_at(site) for site in sites}
+        self.successors: dict[int, list[int]] = defaultdict(list)
+        self.returns: dict[tuple[int, bool], Labels] = defaultdict(frozenset)
+        """By offset, and by whether a child has been searched on the way."""
+        self.branches: dict[int, Value] = {}
+        self.sites: dict[int, list[Value]] = {}
+        """The arguments of each call of the search."""
+        self.loops: dict[int, Labels] = defaultdict(frozenset)
+        """For each such call, what the loops round it run over."""
+        self.weighed: list[Labels] = []
+        """Everything that is compared, or given to `max` or `min`."""
+        self.keeps_lower = False
+        """Whether it asks if a new score is below one that began as a constant: `score < best`."""
+        self.limits: set[tuple[str, str, bool]] = set()
+        """Each comparison of a variable: its name, the operator, and whether it is with 0."""
+        self.windows: Labels = _NOTHING
+        """All that is ever put in α or β."""
+        self._run()
+
+    def call_at(self, lasti: int) -> int:
+        """The instruction that a frame is in. Python 3.11 may point before it, or into its cache."""
+        while lasti not in self.instructions and lasti > 0:
+            lasti -= 2
+        return self._next[lasti] if self.instructions[lasti].opname == "PRECALL" else lasti
+
+    def _run(self) -> None:
+        states: dict[tuple[int, bool], tuple[list[Value], dict[str, Labels]]] = {}
+        states[0, False] = [], {}
+        waiting = [(0, False)]
+        while waiting:
+            offset, searched = key = waiting.pop()
+            instruction = self.instructions[offset]
+            jumps = instruction.opcode in dis.hasjrel
+            goes_on = instruction.opname not in _ENDS and offset in self._next
+            if jumps and instruction.opname.startswith("JUMP") and "IF" not in instruction.opname:
+                goes_on = False
+            targets = [self._next.get(offset, 0)] * goes_on + [instruction.argval] * jumps
+            self.successors[offset] = targets
+            for target in targets or [None]:
+                stack, variables = list(states[key][0]), dict(states[key][1])
+                jumped = jumps and target == instruction.argval
+                self._step(instruction, stack, variables, jumped, searched)
+                after = target, searched or offset in self.sites
+                if target is None:
+                    continue
+                if after in states:
+                    stack, variables = self._merged(states[after], stack, variables)
+                if states.get(after) != (stack, variables):
+                    states[after] = stack, variables
+                    waiting.append(after)
+
+    def _merged(
+        self, old: tuple[list[Value], dict[str, Labels]], stack: list[Value], new: dict[str, Labels]
+    ) -> tuple[list[Value], dict[str, Labels]]:
+        def either(one: Value, other: Value) -> Value:
+            labels = one.labels | other.labels
+            return Value(labels, *one[1:]) if one[1:] == other[1:] else Value(labels)
+
+        variables = {
+            name: old[1].get(name, self._at_first(name)) | new.get(name, self._at_first(name))
+            for name in old[1].keys() | new.keys()
+        }
+        return [*map(either, old[0], stack), *old[0][len(stack) :]], variables
+
+    def _at_first(self, name: str) -> Labels:
+        code = self._code
+        given = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        if name not in given and name in code.co_varnames + code.co_cellvars:
+            return _NOTHING
+        if name in self._edges or names.is_edge(name.lstrip(".")):
+            return frozenset({WINDOW})
+        return frozenset({CONSTANT if _FIXED.fullmatch(name.lstrip(".")) else OWN})
+
+    def _step(
+        self,
+        instruction: dis.Instruction,
+        stack: list[Value],
+        variables: dict[str, Labels],
+        jumped: bool,
+        searched: bool,
+    ) -> None:
+        """Carry out one instruction on `stack` and `variables`."""
+
+        def take(count: int) -> list[Value]:
+            return [stack.pop() if stack else Value() for _ in range(count)][::-1]
+
+        def read(name: str) -> Labels:
+            return variables.get(name, self._at_first(name))
+
+        op, argument, offset = instruction.opname, instruction.argval, instruction.offset
+        effect = dis.stack_effect(instruction.opcode, instruction.arg, jump=jumped)
+        if op in _IDLE or op in ("COPY_FREE_VARS", "DELETE_FAST") or (jumped and not effect):
+            return
+        if re.match(r"(LOAD|STORE)_(FAST|DEREF|NAME|GLOBAL|CLOSURE)", op):
+            stack += [Value()] * (op == "LOAD_GLOBAL" and effect - 1)
+            both = argument if isinstance(argument, tuple) else [argument]
+            for verb, name in zip(re.findall("LOAD|STORE", op), both, strict=False):
+                if verb == "LOAD":
+                    stack.append(Value(read(name), name))
+                else:
+                    variables[name] = take(1)[0].labels
+                    if name in self._edges:
+                        self.windows |= variables[name]
+        elif op in ("LOAD_CONST", "LOAD_SMALL_INT", "RETURN_CONST"):
+            stack.append(Value(_constant(argument)))
+        elif op in ("LOAD_ATTR", "LOAD_METHOD"):
+            (owner,) = take(1)
+            labels = read("." + argument)
+            if has_child(owner.labels) or WINDOW in owner.labels:
+                labels = owner.labels
+            elif OWN in labels:
+                labels |= owner.labels & {STORED, SELECTED, SORTED}
+            stack += [Value(labels, argument, owner.name)] + [Value()] * effect
+        elif op == "STORE_ATTR":
+            variables["." + argument] = read("." + argument) | take(2)[0].labels
+        elif op == "STORE_SUBSCR":
+            value, holder, _ = take(3)
+            variables[holder.name] = holder.labels | value.labels
+        elif op in ("LIST_APPEND", "SET_ADD", "MAP_ADD", "LIST_EXTEND"):
+            added = _mixed(take(-effect))
+            if len(stack) >= argument:
+                stack[-argument] = Value(stack[-argument].labels | added | {SELECTED})
+        elif op in ("COPY", "SWAP") and len(stack) >= argument:
+            if op == "COPY":
+                stack.append(stack[-argument])
+            else:
+                stack[-1], stack[-argument] = stack[-argument], stack[-1]
+        elif op == "UNARY_NEGATIVE":
+            stack.append(Value(_negated(take(1)[0].labels)))
+        elif op in ("BINARY_SUBSCR", "BINARY_SLICE", "BUILD_SLICE") or instruction.argrepr == "[]":
+            stack.append(Value(_part(op, take(1 - effect))))
+        elif op == "BINARY_OP":
+            stack.append(Value(_arithmetic(instruction.argrepr, *take(2))))
+        elif op == "COMPARE_OP":
+            left, right = take(2)
+            labels = left.labels | right.labels
+            if is_score(left.labels) and is_score(right.labels):
+                labels |= {TEST}
+                self.weighed += [left.labels, right.labels] * (argument not in ("==", "!="))
+                lower, higher = (left, right) if "<" in argument else (right, left)
+                self.keeps_lower |= CONSTANT in higher.labels - lower.labels
+            self.limits |= {(left.name, argument, ZERO in right.labels), (right.name, "", False)}
+            simple = left.name and right.name and not left.owner and not right.owner
+            stack.append(Value(labels, test=(left.name, argument, right.name) if simple else None))
+        elif op in ("BUILD_TUPLE", "BUILD_LIST", "BUILD_MAP", "BUILD_CONST_KEY_MAP"):
+            stack.append(Value(_packed(take(1 - effect))))
+        elif op == "GET_ITER":
+            stack.append(Value(take(1)[0].labels | {LOOP}))
+        elif op == "FOR_ITER" and not jumped:
+            source = stack[-1].labels - {LOOP, SELECTED, SORTED} if stack else _NOTHING
+            if offset in self._seen:  # A generator searches as it is read.
+                self.sites[offset], source = [], frozenset({Child(offset, 1)})
+            stack.append(Value(source if has_child(source) else source | {ITEM, OWN}))
+        elif op in ("CALL", "CALL_KW", "CALL_FUNCTION_EX"):
+            count = 1 - effect if op == "CALL_FUNCTION_EX" else argument + 2 + (op == "CALL_KW")
+            taken = take(count)
+            stack.append(Value(self._call(offset, taken, stack, variables)))
+        elif op == "MAKE_FUNCTION" or op == "SET_FUNCTION_ATTRIBUTE":
+            take(1 - effect)
+            stack.append(Value(frozenset({_FUNCTION})))
+        elif op == "YIELD_VALUE":
+            self.returns[offset, searched] |= take(1)[0].labels
+            stack.append(Value())
+        elif op == "UNPACK_SEQUENCE":
+            stack += [Value(_part(op, take(1)))] * argument
+        elif "JUMP" in op and "IF" in op:
+            self._branch(offset, take(1)[0])
+        elif op.startswith(("POP_", "END_FOR", "FOR_ITER", "JUMP", "STORE_", "DELETE_")):
+            take(-effect)
+        elif op != "RETURN_VALUE" and effect > 0:
+            stack += [Value()] * effect
+        elif op != "RETURN_VALUE":
+            stack.append(Value(_mixed(take(1 - effect))))
+        if op.startswith("RETURN_") and op != "RETURN_GENERATOR":
+            self.returns[offset, searched] |= take(1)[0].labels
+
+    def _branch(self, offset: int, condition: Value) -> None:
+        earlier = self.branches.get(offset, condition)
+        self.branches[offset] = condition._replace(labels=earlier.labels | condition.labels)
+
+    def _call(
+        self, offset: int, taken: list[Value], stack: list[Value], variables: dict[str, Labels]
+    ) -> Labels:
+        callee = next((value for value in taken[:2] if value != Value()), Value())
+        arguments = taken[2:]
+        given = _mixed(arguments)
+        passes_on = _PASSES_ON.fullmatch(callee.name)
+        if offset in self._seen or callee.name in self._searches:
+            earlier = self.sites.get(offset, arguments)
+            self.sites[offset] = [
+                new._replace(labels=new.labels | old.labels)
+                for old, new in zip(earlier, arguments, strict=True)
+            ]
+            self.loops[offset] |= _mixed([each for each in stack if LOOP in each.labels])
+            result = frozenset({Child(offset, 1)})
+            if _FUNCTION in callee.labels:  # A comprehension, before Python 3.12.
+                self.loops[offset] |= taken[1].labels
+            elif passes_on or _FUNCTION in given or callee.name == "sum":
+                self.loops[offset] |= given | {LOOP}
+                self.weighed.append(result)
+                result |= {ADJUSTED} if callee.name == "sum" else given & {ITEM, WINDOW, ZERO}
+                result |= {ITEM} if _FUNCTION in given else _NOTHING
+                if len(arguments) > 1 and _FUNCTION not in given:
+                    result |= given
+            return result
+        if _FUNCTION in callee.labels:
+            return (taken[1].labels - {LOOP}) | {SELECTED}
+        if callee.name in ("append", "insert", "extend", "remove", "pop") and callee.owner:
+            before = variables.get(callee.owner, self._at_first(callee.owner))
+            variables[callee.owner] = before | given | {SELECTED}
+        if callee.name in ("max", "min"):
+            self.weighed += [each.labels for each in arguments]
+        if callee.name in ("sorted", "sort", "shuffle"):
+            given |= {SORTED}
+            if callee.name == "sort" and callee.owner in variables:
+                variables[callee.owner] |= {SORTED}
+        if callee.name[:1].isupper():
+            return _packed(arguments)
+        if passes_on:
+            return (given - {_FUNCTION}) | (callee.labels if callee.owner else _NOTHING)
+        if _LOOKS_UP.fullmatch(callee.name):
+            return frozenset({OWN, STORED, SELECTED})
+        scores = {label for label in given if isinstance(label, Child)}
+        return frozenset({OWN, SELECTED, *scores, *[ADJUSTED] * bool(scores)})
+
+
+def _constant(value: Any) -> Labels:
+    if isinstance(value, slice):
+        return _part("BUILD_SLICE", [Value(_constant(value.start)), Value(_constant(value.stop))])
+    if type(value) not in (int, float):
+        return frozenset({CONSTANT})
+    kind = {0: ZERO, -1: _MINUS_ONE, 1: CONSTANT}.get(value, _NUMBER)
+    return frozenset({CONSTANT, kind})
+
+
+def _part(op: str, values: list[Value]) -> Labels:
+    """The labels of an item or a slice of the first value."""
+    whole, index = values[0].labels, _mixed(values[1:])
+    if op == "BUILD_SLICE":
+        return whole | index | {"slice"}
+    if op == "BINARY_SLICE" or "slice" in index:
+        # To keep the best few is a gamble. To drop the first or the last as they come is a slip.
+        on_purpose = SORTED in whole or index & {_NUMBER, OWN} or any(v.name for v in values[1:])
+        return whole | {SELECTED} if on_purpose else whole
+    if is_score(whole):
+        return whole
+    return whole | {STORED} if whole & {OWN, CONSTANT} and ITEM not in whole else whole
+
+
+def _arithmetic(symbol: str, left: Value, right: Value) -> Labels:
+    for factor, other in (left, right), (right, left):
+        if symbol.startswith("*") and factor.labels == {CONSTANT, _MINUS_ONE}:
+            return _negated(other.labels)
+    labels = (left.labels | right.labels) - {ITEM}
+    return labels | {ADJUSTED} if is_score(labels) else labels

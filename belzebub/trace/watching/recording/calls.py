@@ -1,0 +1,99 @@
+"""The recorder's log as a tree of calls."""
+
+from __future__ import annotations
+
+import dis
+from typing import TYPE_CHECKING, Any
+
+from belzebub.trace.watching.recording.functions import Function
+from belzebub.trace.watching.recording.recorder import WIDTH, Site
+
+if TYPE_CHECKING:
+    from belzebub.trace.watching.reading.program import Route
+
+_RETURNS = {dis.opmap[name] for name in ("RETURN_VALUE", "RETURN_CONST") if name in dis.opmap}
+
+
+class Call:
+    """One call: first as it was recorded, then with what is worked out about it."""
+
+    __slots__ = (  # noqa: RUF023
+        *("function", "sites", "arguments", "seen", "loop_move", "began"),
+        *("returned_at", "result", "seen_after", "compared", "ended", "parent", "children"),
+        *("route", "ply", "move", "same", "score", "alpha", "beta", "depth"),
+    )
+
+    def __init__(
+        self,
+        function: Function,
+        sites: tuple[Site, ...],
+        arguments: tuple[Any, ...],
+        seen: Any,
+        loop_move: tuple[Any] | None,
+        began: int,
+    ) -> None:
+        self.function, self.arguments, self.loop_move = function, arguments, loop_move
+        self.sites = sites
+        """The places in the code that lead here from the parent."""
+        self.seen: Any = seen
+        """The board on entry, and `seen_after` on return."""
+        self.began = began
+        """Its place in the log."""
+        self.returned_at: int | None = None
+        """The offset of its `return`. None if it raised, or if recording stopped first."""
+        self.result: Any = None
+        self.seen_after: Any = None
+        self.compared: tuple[Any, ...] | None = None
+        self.ended = False
+        self.parent: Call | None = None
+        self.children: list[Call] = []
+        self.route: Route
+        self.ply = 0
+        self.move: Any = None
+        self.same = False
+        """Whether it is at its parent's position, as when a search hands over to quiescence."""
+        self.score: Any = None
+        self.alpha: Any = None
+        self.beta: Any = None
+        self.depth: Any = None
+
+    def argument(self, role: str) -> Any:
+        place = self.function.roles.get(role)
+        return None if place is None else self.arguments[place]
+
+    def walk(self) -> list[Call]:
+        """It and all below it, in the order of their calls."""
+        found, waiting = [], [self]
+        while waiting:
+            found.append(call := waiting.pop())
+            if call.children:
+                waiting += call.children[::-1]
+        return found
+
+    def __repr__(self) -> str:
+        return f"<Call of {self.function} at ply {self.ply}: {self.result!r}>"
+
+
+def read_log(log: list[Any], block: Function) -> Call:
+    """The block itself, as a call that made all the others."""
+    top = current = Call(block, (), (), None, None, -1)
+    direct: dict[tuple[Function, int], tuple[Site, ...]] = {}
+    bytecode: dict[Function, bytes] = {}
+    records = zip(*[iter(log)] * WIDTH, strict=False)
+    for index, (function, where, values, seen, extra) in enumerate(records):
+        if function is not None:
+            if isinstance(where, int):
+                key = current.function, where
+                where = direct.get(key) or direct.setdefault(key, ((key[0].code, where),))
+            call = Call(function, where, values, seen, extra, index * WIDTH)
+            call.parent = current
+            current.children.append(call)
+            current = call
+            continue
+        function = current.function
+        code = bytecode.get(function) or bytecode.setdefault(function, function.code.co_code)
+        if code[where] in _RETURNS:  # The hook is told of an exception as if it were a return.
+            current.returned_at, current.result = where, values
+        current.seen_after, current.compared, current.ended = seen, extra, True
+        current = current.parent or top
+    return top

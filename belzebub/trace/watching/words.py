@@ -1,0 +1,42 @@
+"""Numbers, lists and places, as sentences about a watched search write them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import inf
+from typing import Any
+
+from belzebub.trace.watching.positions.unknown import Positions
+from belzebub.trace.watching.recording.calls import Call
+
+_LISTED = 8
+
+
+def figure(score: Any) -> str:
+    """A score in the program's own units, never rounded: two that differ must look different."""
+    if score in (inf, -inf):
+        return "∞" if score > 0 else "−∞"
+    return str(int(score) if score == int(score) and abs(score) < 1e15 else score).replace("-", "−")
+
+
+def window(alpha: Any, beta: Any) -> str:
+    return f"({figure(alpha)}, {figure(beta)})"
+
+
+def listing(items: Sequence[str]) -> str:
+    """`a, b and c`, or the first few and how many more."""
+    if len(items) > _LISTED:
+        items = [*items[: _LISTED - 2], f"{len(items) - _LISTED + 2} more"]
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
+def place(positions: Positions, call: Call) -> str:
+    """`the root`, `Nf3`, or `e5 (after e4)`."""
+    line = []
+    while call.parent is not None:
+        line += [] if call.same else [positions.name(call)]
+        call = call.parent
+    if len(line) < 2:
+        return line[0] if line else "the root"
+    before = line[:0:-1]
+    return f"{line[0]} (after {', '.join(before if len(before) < 6 else ['…', *before[-4:]])})"
