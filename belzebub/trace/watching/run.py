@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import cached_property
 from itertools import groupby
 from math import inf
 from typing import Any
@@ -15,7 +16,7 @@ from belzebub.trace.watching.reading import flow
 from belzebub.trace.watching.reading.habits import Habits
 from belzebub.trace.watching.reading.program import Program
 from belzebub.trace.watching.recording.calls import Call, read_log
-from belzebub.trace.watching.recording.finding import Finding
+from belzebub.trace.watching.recording.finding import Finding, listed
 from belzebub.trace.watching.recording.functions import Function
 from belzebub.trace.watching.recording.recorder import Recorder, Site
 from belzebub.trace.watching.results import number, parts, read_scores
@@ -30,6 +31,8 @@ class Run:
         self.stopped = recorder.stopped
         self.functions, self.hidden = finding.functions, finding.hidden
         self.doubts = finding.doubts
+        """What may have been misread, in sentences, which are also given as warnings."""
+        self.notes: list[str] = []
         self.sides: dict[Call, int] = {}
         self.ran = list(finding.calls)
         """Every function that was considered."""
@@ -54,6 +57,9 @@ class Run:
                 for child in call.children:
                     child.ply = call.ply + (not child.same)
         self._read_results()
+        self.by_position = self._by_position()
+        """The roots, in a list for each position that was searched."""
+        self._doubt_names(recorder)
 
     def habits(self, call: Call) -> Habits:
         return self.program.habits(call.function.code)
@@ -65,6 +71,55 @@ class Run:
     def is_driver(self, call: Call) -> bool:
         """Is it a loop over the root's moves, in a function of its own or in the block?"""
         return call.function not in self.functions
+
+    def first_line(self, call: Call) -> int:
+        """Where a call begins: at its `def`, or at the loop of a root that is in no function."""
+        if call.function.name == "<module>" or call.began < 0:
+            return call.children[0].route.first.loop_line
+        return self.habits(call).def_line
+
+    @cached_property
+    def counts_down(self) -> bool:
+        """Is the depth the plies that are left, and not those gone by?"""
+        pairs = [(c.parent.depth, c.depth) for c in self.calls[:200] if c.parent and not c.same]
+        changes = [now - was for was, now in pairs if None not in (was, now)]
+        if not changes:
+            return any(any(self._stops_at_zero(call)) for call in self.calls[:3])
+        return min(changes) < 0
+
+    def _stops_at_zero(self, call: Call) -> list[bool]:
+        place = call.function.roles.get("depth")
+        name = None if place is None else call.function.parameters[place]
+        return [zero for each, _, zero in self.habits(call).flow.limits if each == name]
+
+    def _by_position(self) -> list[list[Call]]:
+        groups: list[list[Call]] = []
+        for root in self.roots:
+            if groups and not self.positions.differ(groups[-1][0], root):
+                groups[-1].append(root)
+            else:
+                groups.append([root])
+        if len(groups) > 1:
+            self.notes.append(
+                f"{len(groups):,} positions were searched, and this trace shows one: that of the "
+                "first mistake, or else the first. `each_position()` has them all."
+            )
+        return groups
+
+    def _doubt_names(self, recorder: Recorder) -> None:
+        known = {each.name for each in self.ran} | {each.code for each in self.ran}
+        for missing in (each for each in recorder.chosen if each not in known):
+            name = missing if isinstance(missing, str) else missing.co_name
+            self.doubts.append(f"{name} was not called in the block.")
+        if not self.roots:
+            self.doubts.append(
+                "No search was found in the block: nothing that returns a score called itself. "
+                "To name one, write watch(my_search)."
+            )
+        parameters = {name for each in self.functions for name in each.parameters}
+        for role, name in recorder.named.items() if self.roots else ():
+            if name not in parameters:
+                self.doubts.append(f'{role}="{name}" is no argument of {listed(self.functions)}.')
 
     def _find_tops(self, call: Call, above: list[tuple[Call, tuple[Site, ...]]]) -> None:
         for child in call.children:

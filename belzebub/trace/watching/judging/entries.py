@@ -23,7 +23,7 @@ class Entries:
     def check(self, parent: Call, child: Call) -> None:
         if isinstance(self.positions, BoardPositions):
             self._position(parent, child)
-        if not child.same and not child.route.first.is_aside:
+        if child.is_option:
             self._side(parent, child)
             self._depth(parent, child)
 

@@ -27,6 +27,8 @@ class Verdict(NamedTuple):
     unchecked: list[str]
     directions: dict[Call, int]
     """Where the convention is free, who each call turned out to be."""
+    shortcuts: set[Call]
+    """The calls that searched no move, although they could have."""
 
 
 def judge(run: Run) -> Verdict:
@@ -61,13 +63,13 @@ class Judge:
             who = f"The call at {first}" if count == 1 else f"{count:,} calls, the first at {first},"
             notes.append(f"{who} {UNCHECKED[reason]}.")
         last = self.run.roots[-1]
-        if last.score is not None and last.alpha is not None and abs(last.score) < 999:
+        if len(self.run.roots) == 1 and None not in (last.score, last.alpha) and abs(last.score) < 999:
             if not last.alpha < last.score < last.beta:
                 notes.append(
                     f"The root returned {words.figure(last.score)}, which is not inside its window "
                     f"{words.window(last.alpha, last.beta)}, and so may be only a bound."
                 )
-        return Verdict(self.convention, self.fault, notes, self.directions)
+        return Verdict(self.convention, self.fault, notes, self.directions, self.leaves.shortcuts)
 
     def _root_window(self, root: Call) -> Span:
         given, positions = self.bench.given(root), self.run.positions
@@ -105,7 +107,7 @@ class Judge:
             if is_plain and (not child.same or len(call.children) == 1):
                 self.entries.window(child, due)
             self._visit(child, bench.given(child) or (FULL if convention.free else due))
-            if child.score is not None and not child.same and not child.route.first.is_aside:
+            if child.score is not None and child.is_option:
                 tried.add(child.move)
                 if not is_again and not convention.free:
                     alpha = max(alpha, child.score * direction * flip)

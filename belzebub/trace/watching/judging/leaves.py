@@ -25,6 +25,7 @@ class Leaves:
         self._leaves = [c for c in self.run.calls if not c.children and c.score is not None]
         self._visits: dict[Hashable, list[Call]] = defaultdict(list)
         self._taken = 0
+        self.shortcuts: set[Call] = set()
 
     def check(self, call: Call, window: Span) -> None:
         labels = self.run.returned(call)
@@ -36,6 +37,7 @@ class Leaves:
             self._table(call, window)
         if self.is_early(call):
             self.bench.doubts.add("shortcut", call)
+            self.shortcuts.add(call)
         elif self._reads_the_tree:
             self._written(call, window)
 
@@ -64,22 +66,17 @@ class Leaves:
             raise self.bench.on_return("leaf_not_noticed", call, text)
 
     @cached_property
-    def _counts_down(self) -> bool:
-        depths = [(c.parent.depth, c.depth) for c in self.run.calls[:200] if c.parent]
-        return any(None not in pair and pair[1] < pair[0] for pair in depths)
-
-    @cached_property
     def _horizon(self) -> Any:
         """The greatest depth at which every call is a leaf, or 0."""
         inner = [c.depth for c in self.run.calls if c.depth is not None and c.children]
         return max(0, min(inner, default=1) - 1)
 
     def _is_at_horizon(self, call: Call) -> bool:
-        return self._counts_down and (call.depth is None or call.depth <= self._horizon)
+        return self.run.counts_down and (call.depth is None or call.depth <= self._horizon)
 
     def is_early(self, call: Call) -> bool:
         """Had it both moves and depth left?"""
-        if not self._counts_down or self._is_at_horizon(call):
+        if not self.run.counts_down or self._is_at_horizon(call):
             return False
         positions = self.positions
         if isinstance(positions, BoardPositions) and positions.board(call).is_game_over():
@@ -144,7 +141,7 @@ class Leaves:
             return  # The entry is older than the block, or from another position.
 
         def is_deep(each: Call) -> bool:
-            is_counted = self._counts_down and None not in (each.depth, call.depth)
+            is_counted = self.run.counts_down and None not in (each.depth, call.depth)
             return not is_counted or max(each.depth, 0) >= call.depth
 
         def proves(each: Call) -> Span:

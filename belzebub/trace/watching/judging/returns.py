@@ -50,7 +50,7 @@ class Return:
     def _options(self) -> list[Option]:
         bench, options = self.bench, dict[Any, Option]()
         for child in self.call.children:
-            if child.same or child.route.first.is_aside or _is_pass(child):
+            if not child.is_option:
                 continue
             sign = self.direction * bench.convention.flip(child)
             score, proved = child.score * sign, bench.proved[child].times(sign)
@@ -212,7 +212,3 @@ class Return:
                 text += f" All the calls share one `{name}`, so each changes its caller's."
                 return bench.on_return("shared_window", self.call, text, line)
         return bench.on_return("cutoff_test", self.call, text, line)
-
-
-def _is_pass(call: Call) -> bool:
-    return call.move is not None and not isinstance(call.move, int) and not call.move

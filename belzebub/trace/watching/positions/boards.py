@@ -122,11 +122,18 @@ class BoardPositions(Positions):
         return isinstance(value, chess.Move) and value == child.move
 
     def name(self, call: Call) -> str:
-        assert call.parent is not None
-        board = self.board(call.parent)
-        if not call.move:
-            return "?" if call.move is None else "pass"
-        return board.san(call.move) if board.is_legal(call.move) else str(call.move.uci())
+        return self.name_of_unsearched(call.parent, call.move)
+
+    def name_of_unsearched(self, parent: Call | None, move: Any) -> str:
+        if not move:
+            return "?" if move is None else "pass"
+        board = None if parent is None else self.board(parent)
+        return board.san(move) if board and board.is_legal(move) else str(move.uci())
+
+    def public(self, call: Call) -> Any:
+        return call.move
+
+    state = board
 
     def key(self, call: Call) -> Hashable:
         return self.board(call).epd()

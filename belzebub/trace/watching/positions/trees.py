@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
+from belzebub.engine.errors import InputError
+from belzebub.games.tree import Tree
 from belzebub.trace.watching.positions.unknown import Positions, is_second_look
 from belzebub.trace.watching.recording.calls import Call
 from belzebub.trace.watching.recording.functions import Function
@@ -137,13 +139,48 @@ class TreePositions(Positions):
         return value is self.node(child) and number(value) is None
 
     def name(self, call: Call) -> str:
-        assert call.parent is not None
-        above, node = self.node(call.parent), self.node(call)
-        above = getattr(above, "children", above)
-        if isinstance(above, dict) and call.move < len(above):
-            return str(list(above)[call.move])
-        name = getattr(node, "__dict__", {}).get("name")
-        return name if isinstance(name, str) and name else f"child {call.move}"
+        return self.name_of_unsearched(call.parent, call.move)
+
+    def name_of_unsearched(self, parent: Call | None, move: Any) -> str:
+        above = None if parent is None else self.node(parent)
+        options, keys = branches(above), getattr(above, "children", above)
+        if move >= len(options):
+            return f"child {move}"
+        if isinstance(keys, dict):
+            return str(list(keys)[move])
+        name = getattr(options[move], "__dict__", {}).get("name")
+        return name if isinstance(name, str) and name else f"child {move}"
+
+    def public(self, call: Call) -> Any:
+        return call.move
+
+    state = node
+
+    def text(self, call: Call) -> str | None:
+        return None
+
+    def is_min(self, root: Call, direction: int) -> bool:
+        node = self.node(root)
+        return not node.is_max if is_course_node(node) else direction < 0
+
+    def differ(self, one: Call, other: Call) -> bool:
+        return self.node(one) is not self.node(other)
+
+    def tree(self, root: Call, side: int) -> Tree | None:
+        """The root's node as a `Tree`, if it can be one."""
+
+        def plain(node: Any) -> Any:
+            if not is_course_node(node):
+                return node
+            return [*map(plain, node.children)] or _unread(node, node.score)
+
+        try:
+            return Tree(plain(self.node(root)), root="min" if side else "max")
+        except (InputError, RecursionError):
+            return None
+
+    def identity(self, root: Call, side: int) -> str:
+        return repr(self.tree(root, side) or self.node(root))
 
     def key(self, call: Call) -> Hashable:
         node = self.node(call)
@@ -154,8 +191,11 @@ class TreePositions(Positions):
 
     def written(self, call: Call) -> Any:
         """The score of a course's node for the side to move, read without leaving a mark."""
-        node = self.node(call)
-        count = len(node.reads)
-        score = node.evaluate()
-        del node.reads[count:]
-        return score
+        return _unread(node := self.node(call), node.evaluate)
+
+
+def _unread(node: Any, read: Callable[[], Any]) -> Any:
+    count = len(node.reads)
+    score = read()
+    del node.reads[count:]
+    return score

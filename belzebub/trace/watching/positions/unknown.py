@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import marshal
+import textwrap
 from collections.abc import Hashable
+from contextlib import suppress
 from typing import Any
 
+from belzebub.games.game_view import GameView
+from belzebub.games.rules import looks_like_a_game
 from belzebub.trace.watching.recording.calls import Call
 
 _PLAIN = (str, int, float, tuple, frozenset, bytes)
@@ -94,6 +98,43 @@ class Positions:
             if isinstance(each, (*_PLAIN, list)) and len(text := str(each)) <= _LONGEST_NAME:
                 return text
         return f"child {call.move}"
+
+    def name_of_unsearched(self, parent: Call | None, move: Any) -> str:
+        return f"child {move}"
+
+    def public(self, call: Call) -> Any:
+        """The move that led here, as a trace gives it: the program's own value, if it is plain."""
+        action = self.action(call)
+        return action if isinstance(action, (*_PLAIN, list)) else call.move
+
+    def state(self, call: Call) -> Any:
+        """The position, if it is a plain value and so cannot have changed since the call."""
+        if call.seen and call.seen[1]:
+            return marshal.loads(call.seen[1])
+        return next((each for each in states(call).values() if isinstance(each, _PLAIN)), None)
+
+    def text(self, call: Call) -> str | None:
+        """The position, to be shown in a fixed-width font."""
+        state = self.state(call)
+        if isinstance(state, list | tuple) and state and all(isinstance(r, list | tuple) for r in state):
+            return "\n".join(" ".join(str(cell).strip() or "." for cell in row) for row in state)
+        return None if state is None else textwrap.fill(str(state), 40) if "\n" not in str(state) else str(state)
+
+    def is_min(self, root: Call, direction: int) -> bool:
+        """Is the player at a root, whose numbers go this way, the one called MIN?"""
+        return direction < 0
+
+    def identity(self, root: Call, side: int) -> str:
+        """What the engine's view of this position would call it."""
+        given = [*root.arguments, *root.function.nearby]
+        for game in filter(looks_like_a_game, given):
+            with suppress(Exception):
+                return GameView(game, self.state(root)).identity(())
+        return f"the game of {root.function.name} at {self.state(root)!r}"
+
+    def differ(self, one: Call, other: Call) -> bool:
+        """Are two roots surely at different positions?"""
+        return bool(self.state(one) != self.state(other))
 
     def key(self, call: Call) -> Hashable:
         """What is equal for calls at one position, or None if that cannot be told."""

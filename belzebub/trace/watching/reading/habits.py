@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import linecache
 import operator
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
@@ -52,6 +53,14 @@ class Habits:
             lines = (n for start, _, n in self.code.co_lines() if start <= offset and n is not None)
             self._lines[offset] = [self.code.co_firstlineno, *lines][-1]
         return self._lines[offset]
+
+    @cached_property
+    def def_line(self) -> int:
+        """The line of its `def`. A code object begins at the first of its decorators."""
+        first = self.code.co_firstlineno
+        lines = linecache.getlines(self.code.co_filename)[first - 1 : first + 9]
+        is_decorated = bool(lines) and lines[0].lstrip().startswith("@")
+        return next((n for n, text in enumerate(lines, first) if is_decorated and "def " in text), first)
 
     def reach(self, starts: Iterable[int], barriers: Collection[int] = ()) -> set[int]:
         """The instructions that can run from `starts` on, without going through a barrier."""

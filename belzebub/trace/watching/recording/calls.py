@@ -5,6 +5,8 @@ from __future__ import annotations
 import dis
 from typing import TYPE_CHECKING, Any
 
+import chess
+
 from belzebub.trace.watching.recording.functions import Function
 from belzebub.trace.watching.recording.recorder import WIDTH, Site
 
@@ -60,6 +62,16 @@ class Call:
     def argument(self, role: str) -> Any:
         place = self.function.roles.get(role)
         return None if place is None else self.arguments[place]
+
+    @property
+    def passes(self) -> bool:
+        """Was it reached by a null move?"""
+        return isinstance(self.move, chess.Move) and not self.move
+
+    @property
+    def is_option(self) -> bool:
+        """Is it the search of a move that its parent could make?"""
+        return not (self.same or self.passes or self.route.first.is_aside)
 
     def walk(self) -> list[Call]:
         """It and all below it, in the order of their calls."""

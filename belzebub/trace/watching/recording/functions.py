@@ -84,8 +84,8 @@ class Function:
         self.arguments = _reader(self.parameters, self.roles.get("window"), variables)
         self.compared = _compared(code)
         """The variables that are kept from the end of each call that has children."""
-        self.nearby: list[Any] = []
-        """For the block, the values of its variables when it ended."""
+        self.nearby = [variables[name] for name in code.co_freevars if name in variables]
+        """The values in its closure. For the block, those of all its variables when it ended."""
         self.has_inner_code = any(isinstance(each, CodeType) for each in code.co_consts)
         self.has_moves = bool(loop_moves(code))
 

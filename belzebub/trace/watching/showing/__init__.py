@@ -1,0 +1,1 @@
+"""A watched run as a trace: its log, its view of the game, its sentences and its source."""

@@ -1,0 +1,305 @@
+"""`watch`, and the trace that it fills."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from types import CodeType, TracebackType
+from typing import Any, NoReturn, Self
+
+from belzebub.api import display
+from belzebub.engine.errors import InputError, InputWarning, whole_number
+from belzebub.engine.options import Options
+from belzebub.trace.recording.record import MAX_NODES
+from belzebub.trace.replay.node import Node
+from belzebub.trace.replay.step import Step
+from belzebub.trace.sentences.listing import Listing
+from belzebub.trace.trace import Recording, Trace
+from belzebub.trace.watching.judging.judge import Verdict, judge
+from belzebub.trace.watching.judging.returns import cutoff_line
+from belzebub.trace.watching.positions.boards import BoardPositions
+from belzebub.trace.watching.recording.calls import Call
+from belzebub.trace.watching.recording.recorder import Recorder
+from belzebub.trace.watching.run import Run
+from belzebub.trace.watching.showing.sentences import Narrator
+from belzebub.trace.watching.showing.source import Sources
+from belzebub.trace.watching.showing.steps import Steps
+from belzebub.trace.watching.showing.view import BoardView, CallsView, body
+
+_READ_AT_ONCE = 100_000
+"""A shorter log is read as the block ends, so that any doubt is voiced there. A longer one waits."""
+
+
+def watch(
+    *functions: Callable[..., Any] | str,
+    depth: str | None = None,
+    alpha: str | None = None,
+    beta: str | None = None,
+    max_nodes: int = MAX_NODES,
+) -> WatchedTrace:
+    """Record a search of your own, unchanged: `with watch() as trace: my_search(board, 3)`.
+
+    The search is found among whatever runs in the block. If the wrong `functions` are taken for it,
+    name them. If its arguments have unusual names, give those as `depth`, `alpha` and `beta`.
+    At `max_nodes` recording stops and warns, and the program goes on.
+    """
+    named = {"depth": depth, "alpha": alpha, "beta": beta}
+    for role, name in named.items():
+        if not isinstance(name, str | None):
+            raise InputError(f"{role} must be the name of an argument, not {name!r}")
+    return WatchedTrace(
+        Recorder(
+            [each if isinstance(each, str) else _code_of(each) for each in functions],
+            {role: name for role, name in named.items() if name is not None},
+            whole_number("max_nodes", max_nodes, 1, 100_000_000),
+        )
+    )
+
+
+def _code_of(function: Any) -> CodeType:
+    inner = inspect.unwrap(getattr(function, "func", function)) if callable(function) else None
+    code = getattr(inner, "__code__", None) or getattr(type(inner).__call__, "__code__", None)
+    if not isinstance(code, CodeType):
+        raise InputError(
+            f"watch takes the functions of a search or their names, not {function!r}. "
+            "Call the search inside the block: `with watch() as trace: my_search(board, 3)`."
+        )
+    return code
+
+
+@dataclass(frozen=True, repr=False)
+class Mistake:
+    """The first thing that a watched search did wrong."""
+
+    text: str
+    node: Node
+    step: int
+    source_line: int
+    """The number of the line to look at, in its file or notebook cell."""
+    kind: str
+    """A short name, such as `window_not_negated`."""
+
+    def __repr__(self) -> str:
+        listing, index = self.node.trace[self.step].source
+        code = listing.lines[index].text.strip()
+        where = f"Step {self.step:,}, line {self.source_line} of {listing.file}"
+        return f"{self.text}\n{where}" + f": {code}" * (not code.startswith("#"))
+
+
+class WatchedTrace(Trace):
+    """The trace of a watched search. Its log is made when it is first read."""
+
+    view: CallsView
+
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder: Recorder | None = recorder
+        self._stage = "new"
+        self.error: str | None = None
+        """The exception that ended the block, in words."""
+
+    def __enter__(self) -> Self:
+        if self._stage != "new" or self._recorder is None:
+            raise InputError("A trace records one block. Call watch() again for another.")
+        self._stage = "recording"
+        self._recorder.start(sys._getframe(1))
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: object, traceback: TracebackType | None
+    ) -> None:
+        recorder = self._recorder
+        assert recorder is not None
+        recorder.stop()
+        self._stage = "recorded"
+        if kind is not None:
+            self.error = f"{kind.__name__}: {error}".removesuffix(": ")
+        elif recorder.stopped == "cap":
+            cap = f"Recording stopped at its cap of {recorder.max_nodes:,} nodes."
+            warnings.warn(f"{cap} Raise max_nodes to go on.", RuntimeWarning, stacklevel=2)
+        if kind is None and len(recorder.log) < _READ_AT_ONCE:
+            self._run  # noqa: B018
+
+    @cached_property
+    def _run(self) -> Run:
+        if self._stage != "recorded" or self._recorder is None:
+            raise InputError("A watched trace can be read only after its `with` block has ended.")
+        run, self._recorder = Run(self._recorder), None
+        for doubt in run.doubts:
+            warnings.warn(doubt, InputWarning, stacklevel=4)
+        return run
+
+    @cached_property
+    def _verdict(self) -> Verdict:
+        if not self._run.roots:
+            raise InputError(" ".join(self._run.doubts))
+        return judge(self._run)
+
+    @cached_property
+    def _roots_shown(self) -> list[Call]:
+        groups, fault = self._run.by_position, self._verdict.fault
+        root = None if fault is None else fault.call
+        while root is not None and root.parent is not None:
+            root = root.parent
+        return next((group for group in groups if root in group), groups[0])
+
+    def __getattr__(self, name: str) -> Any:
+        """Make the log, when one of the attributes that `Trace` would have is first missed."""
+        if name.startswith("_") and name not in ("_nodes", "_steps") or "_steps" in vars(self):
+            raise AttributeError(f"a trace has no attribute {name!r}")
+        verdict, run = self._verdict, self._run
+        is_chess = isinstance(run.positions, BoardPositions)
+        view = (BoardView if is_chess else CallsView)(verdict, self._roots_shown)
+        steps = Steps(view, is_whole=self.error is None and run.stopped is None)
+        options = Options.minimax(alpha_beta=steps.has_window)
+        stopped, truncated = steps.is_cut_short, run.stopped == "cap"
+        log = steps.recorder.log()
+        super().__init__(Recording(log, steps.result, options, steps.has_depth, stopped, truncated))
+        self._steps = steps
+        return getattr(self, name)
+
+    def told(self, telling: str | None) -> Self:
+        if telling not in (None, self.telling):
+            raise InputError(f"A watched search is told as it was written, here as {self.telling}.")
+        return self
+
+    def each_position(self) -> list[WatchedTrace]:
+        """A trace for each position that was searched in the block, as in a whole game."""
+        traces = []
+        for group in self._run.by_position:
+            trace = object.__new__(WatchedTrace)
+            vars(trace).update(_run=self._run, _verdict=self._verdict, _roots_shown=group)
+            trace._stage, trace.error = self._stage, self.error
+            traces.append(trace)
+        return traces
+
+    # Judging.
+
+    def first_mistake(self) -> Mistake | None:
+        """The first call that breaks the program's own convention. See `unchecked` too."""
+        return self._mistake if self._run.roots else None
+
+    @cached_property
+    def _mistake(self) -> Mistake | None:
+        fault = self._verdict.fault
+        if fault is None:
+            return None
+        call, calls = fault.call, self._steps.calls
+        while call.parent is not None and body(call.parent) is body(call):
+            call = call.parent
+        if call not in calls:
+            return None  # It is at another position.
+        starts = self.log.find("enter")
+        node = self.node_at(next(n for n, each in zip(starts, calls, strict=True) if each is call))
+        step = node.start if fault.moment == "enter" else node.end or len(self) - 1
+        return Mistake(fault.text, node, step, fault.line, fault.kind)
+
+    @property
+    def unchecked(self) -> list[str]:
+        """What could not be judged, and any doubt about what was recorded, in sentences."""
+        run = self._run
+        return run.doubts + run.notes + (self._verdict.unchecked if run.roots else [])
+
+    # What a trace of the engine's has in its own way.
+
+    def call_of(self, node: Node) -> Call:
+        """The recorded call behind a node, with its `arguments` and its `result`."""
+        return self._steps.calls[self.log.nodes_until(node.start) - 1]
+
+    def __len__(self) -> int:
+        return super().__len__() if self._run.roots else 0
+
+    @property
+    def roots(self) -> list[Node]:
+        return super().roots if self._run.roots else []
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return [*map(self._honest, found)] if isinstance(found, list) else self._honest(found)
+
+    def __iter__(self) -> Iterator[Step]:
+        return map(self._honest, super().__iter__())
+
+    def _honest(self, step: Step) -> Step:
+        """A log has a number wherever a call ends, but a call may end without one."""
+        if step.kind == "leave" and step.node.start in self._steps.scoreless:
+            step.score = None
+        return step
+
+    def node_at(self, start: int) -> Node:
+        return _Scoreless(self, start) if start in self._steps.scoreless else super().node_at(start)
+
+    def why_not(self, *_: Any, **__: Any) -> NoReturn:
+        raise InputError("why_not knows the engine's reasons, not those of a watched search")
+
+    @property
+    def searcher(self) -> str:
+        return min((c for c in self._steps.calls[:2]), key=self._run.is_driver).function.name
+
+    def sentence(self, step: Step) -> str:
+        text: str = getattr(Narrator(self, step), step.kind)()
+        mistake = self._mistake
+        if mistake is not None and mistake.step == step.index:
+            return f"{text} This is the first mistake. {mistake.text}"
+        return text
+
+    @cached_property
+    def _sources(self) -> Sources:
+        run = self._run
+        places = [(root.function.code, run.first_line(root)) for root in self._roots_shown]
+        places += [(each.code, each.code.co_firstlineno) for each in run.ran if each in run.functions]
+        routes = dict.fromkeys(call.route for call in run.calls if call.parent is not None)
+        return Sources([*places, *((s.habits.code, s.line) for r in routes for s in r.sites)])
+
+    @cached_property
+    def listings(self) -> dict[str, Listing]:
+        return self._sources.listings
+
+    def place_in_source(self, step: Step) -> tuple[Listing, int]:
+        fault, mistake = self._verdict.fault, self._mistake
+        if fault is not None and mistake is not None and mistake.step == step.index:
+            return self._sources.place(fault.code, fault.line)
+        call, run = self.call_of(step.node), self._run
+        if step.kind in ("root_search", "enter"):
+            return self._sources.place(call.function.code, run.first_line(call))
+        call = body(call)
+        if step.kind == "beta_cutoff" and (line := cutoff_line(call)) is not None:
+            return self._sources.place(call.function.code, line)
+        if step.kind in ("pv_update", "beta_cutoff"):
+            site = self.call_of(self[step.index - 1].node).route.first
+            return self._sources.place(site.habits.code, site.line)
+        if call.returned_at is None:
+            line = call.children[-1].route.first.line if call.children else run.first_line(call)
+            return self._sources.place(call.function.code, line)
+        return self._sources.place(call.function.code, run.habits(call).line(call.returned_at))
+
+    def _remarks(self) -> list[str]:
+        mistake = self.first_mistake()
+        found = "No mistake was found." if mistake is None else f"First mistake: {mistake.text}"
+        return [found, *self.unchecked]
+
+    def __repr__(self) -> str:
+        if self._stage != "recorded":
+            return "<Trace that is not yet recorded: use `with watch() as trace:`>"
+        if not self._run.roots:
+            return f"<Trace of nothing: {' '.join(self.unchecked)}>"
+        head = f"<Trace of {self.searcher}: {self.summary()}"
+        if self.result.bound is not None:
+            head += f", {self.result.san or 'no move'}, {self.result.score_text}"
+        return "\n".join([head + ">", *self._remarks()])
+
+    def _repr_html_(self) -> str:
+        if self._stage != "recorded" or not self._run.roots:
+            return display.paragraph(repr(self)[1:-1])
+        return super()._repr_html_() + "".join(map(display.paragraph, self._remarks()))
+
+
+class _Scoreless(Node):
+    """A call that raised an exception or returned no score, after which the program went on."""
+
+    @property
+    def score(self) -> None:
+        return None
