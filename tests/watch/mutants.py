@@ -29,7 +29,10 @@ def _slips(node):
             if len(args) == 2 and name in ("max", "min"):
                 yield from (("max forgotten", each) for each in args)
         case ast.Call(ast.Attribute(owner, name), []) if name in _VIEWS:
-            yield "wrong side's score", ast.Call(ast.Attribute(owner, _VIEWS[name], ast.Load()), [], [])
+            yield (
+                "wrong side's score",
+                ast.Call(ast.Attribute(owner, _VIEWS[name], ast.Load()), [], []),
+            )
         case ast.Call(ast.Name("for_mover"), args):
             yield "wrong side's score", ast.Call(ast.Name("for_white", ast.Load()), args, [])
         case ast.Compare(left, [op], right) if type(op) in _ORDERS and "depth" not in text:
@@ -60,6 +63,8 @@ def mutants(function):
             old = list(ast.walk(changed))[place]
             old.__class__, old.__dict__ = type(slip), copy.deepcopy(slip).__dict__
             names = dict(vars(sys.modules[function.__module__]))
-            exec(compile(ast.unparse(ast.fix_missing_locations(changed)), "<mutant>", "exec"), names)
+            exec(
+                compile(ast.unparse(ast.fix_missing_locations(changed)), "<mutant>", "exec"), names
+            )
             was, now = (ast.unparse(each).splitlines()[0] for each in (node, old))
             yield kind, f"line {node.lineno}: {was} -> {now}", names[function.__name__]

@@ -31,7 +31,9 @@ def parts(result: Any) -> dict[Any, Any]:
     fields = getattr(result, "__dataclass_fields__", None) or getattr(result, "__dict__", {})
     if not any(name in fields for name in ("score", "value", "utility", "evaluation")):
         return {}
-    return {name: getattr(result, name, None) for name in fields} if "children" not in fields else {}
+    return (
+        {name: getattr(result, name, None) for name in fields} if "children" not in fields else {}
+    )
 
 
 def could_hold_score(result: Any) -> bool:

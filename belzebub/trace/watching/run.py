@@ -156,7 +156,9 @@ class Run:
 
     def _read_arguments(self, calls: list[Call]) -> None:
         for function, group in groupby(calls, key=lambda call: call.function):
-            depth, alpha, beta, window = map(function.roles.get, ("depth", "alpha", "beta", "window"))
+            depth, alpha, beta, window = map(
+                function.roles.get, ("depth", "alpha", "beta", "window")
+            )
             for call in group:
                 given = call.arguments
                 if depth is not None:

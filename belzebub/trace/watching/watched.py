@@ -12,8 +12,9 @@ from types import CodeType, TracebackType
 from typing import Any, NoReturn, Self
 
 from belzebub.api import display
-from belzebub.engine.errors import InputError, InputWarning, whole_number
+from belzebub.engine.errors import InputError, whole_number
 from belzebub.engine.options import Options
+from belzebub.notation.problems import InputWarning
 from belzebub.trace.recording.record import MAX_NODES
 from belzebub.trace.replay.node import Node
 from belzebub.trace.replay.step import Step
@@ -148,7 +149,7 @@ class WatchedTrace(Trace):
 
     def __getattr__(self, name: str) -> Any:
         """Make the log, when one of the attributes that `Trace` would have is first missed."""
-        if name.startswith("_") and name not in ("_nodes", "_steps") or "_steps" in vars(self):
+        if (name.startswith("_") and name not in ("_nodes", "_steps")) or "_steps" in vars(self):
             raise AttributeError(f"a trace has no attribute {name!r}")
         verdict, run = self._verdict, self._run
         is_chess = isinstance(run.positions, BoardPositions)
@@ -250,7 +251,9 @@ class WatchedTrace(Trace):
     def _sources(self) -> Sources:
         run = self._run
         places = [(root.function.code, run.first_line(root)) for root in self._roots_shown]
-        places += [(each.code, each.code.co_firstlineno) for each in run.ran if each in run.functions]
+        places += [
+            (each.code, each.code.co_firstlineno) for each in run.ran if each in run.functions
+        ]
         routes = dict.fromkeys(call.route for call in run.calls if call.parent is not None)
         return Sources([*places, *((s.habits.code, s.line) for r in routes for s in r.sites)])
 

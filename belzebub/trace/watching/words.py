@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import Any
 
+from belzebub.trace.watching.positions.boards import BoardPositions
 from belzebub.trace.watching.positions.unknown import Positions
 from belzebub.trace.watching.recording.calls import Call
 
@@ -31,12 +32,14 @@ def listing(items: Sequence[str]) -> str:
 
 
 def place(positions: Positions, call: Call) -> str:
-    """`the root`, `Nf3`, or `e5 (after e4)`."""
+    """`the root`, `Nf3`, `e5 (after e4)`, or `child 1 → child 0`."""
     line = []
     while call.parent is not None:
         line += [] if call.same else [positions.name(call)]
         call = call.parent
     if len(line) < 2:
         return line[0] if line else "the root"
-    before = line[:0:-1]
-    return f"{line[0]} (after {', '.join(before if len(before) < 6 else ['…', *before[-4:]])})"
+    *before, last = line[::-1] if len(line) < 7 else ["…", *line[4::-1]]
+    if isinstance(positions, BoardPositions):
+        return f"{last} (after {' '.join(before)})"
+    return " → ".join([*before, last])

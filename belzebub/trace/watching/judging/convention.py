@@ -136,7 +136,9 @@ def _turns_vary(run: Run, inner: list[Call]) -> bool:
 def _windows_in_doubt(run: Run) -> bool:
     """Are α and β known only by a guess, or turned round inside the function?"""
     for function in run.functions:
-        edges = [function.parameters[n] for r, n in function.roles.items() if r in ("alpha", "beta")]
+        edges = [
+            function.parameters[n] for r, n in function.roles.items() if r in ("alpha", "beta")
+        ]
         if not all(map(names.is_edge, edges)):
             return True
         if flow.NEGATED_WINDOW in run.program.habits(function.code).flow.windows:

@@ -56,7 +56,9 @@ class Entries:
             is_tree = self.positions.alternates and not isinstance(self.positions, BoardPositions)
             if is_sign and is_tree and colour == parent.argument("colour"):
                 text = f"`{name}` is {words.figure(colour)}, and was handed down unchanged, "
-                raise self.bench.on_entry("side_not_changed", child, text + "though the turn passes.")
+                raise self.bench.on_entry(
+                    "side_not_changed", child, text + "though the turn passes."
+                )
             return
         side = told_side(self.run, child)
         if side and surely_passes and side == told_side(self.run, parent):
@@ -101,19 +103,27 @@ class Entries:
             return  # It does not count down to 0.
         was, now = words.figure(parent.depth), words.figure(child.depth)
         if child.depth < 0:
-            goes_on = child.children and flow.OWN not in habits.results | child.children[0].route.window
+            goes_on = (
+                child.children and flow.OWN not in habits.results | child.children[0].route.window
+            )
             if tests == {("==", True)} and parent.depth >= 0 and goes_on:
                 text = f"`{name}` went from {was} to {now}, so `{name} == 0` will never stop it."
                 raise self.bench.on_entry("depth_ignored", child, text)
         elif 0 < parent.depth < self._deepest and not self.run.is_driver(parent):
             if not self._depth_falls:
                 text = f"`{name}` is {was}, and the child was given {now}. It never counts down to "
-                raise self.bench.on_entry("depth_ignored", child, text + "0, where the search stops.")
+                raise self.bench.on_entry(
+                    "depth_ignored", child, text + "0, where the search stops."
+                )
 
     def window(self, child: Call, due: Span) -> None:
         """A child's window may be wider than is `due`. It may be narrower only for a reason."""
         given, labels = self.bench.given(child), child.route.window
-        if given is None or due.low >= due.high or (given.low <= due.low and given.high >= due.high):
+        if (
+            given is None
+            or due.low >= due.high
+            or (given.low <= due.low and given.high >= due.high)
+        ):
             return
         if flow.ADJUSTED in labels or flow.STORED in labels or child.route.first.is_aside:
             return  # A scout, or a table's doing. What comes of it is judged on return.

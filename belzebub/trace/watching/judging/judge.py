@@ -60,10 +60,16 @@ class Judge:
         doubts, notes = self.bench.doubts, []
         for reason, count in doubts.counts.items():
             first = self.bench.place(doubts.first[reason])
-            who = f"The call at {first}" if count == 1 else f"{count:,} calls, the first at {first},"
+            who = (
+                f"The call at {first}" if count == 1 else f"{count:,} calls, the first at {first},"
+            )
             notes.append(f"{who} {UNCHECKED[reason]}.")
         last = self.run.roots[-1]
-        if len(self.run.roots) == 1 and None not in (last.score, last.alpha) and abs(last.score) < 999:
+        if (
+            len(self.run.roots) == 1
+            and None not in (last.score, last.alpha)
+            and abs(last.score) < 999
+        ):
             if not last.alpha < last.score < last.beta:
                 notes.append(
                     f"The root returned {words.figure(last.score)}, which is not inside its window "
@@ -85,9 +91,13 @@ class Judge:
             text = f"The root was given the window {words.window(*given)}, whose α is above its β."
             raise Fault("wrong_window", text, root, "enter", root.function.code, line)
         side = told_side(self.run, root)
-        if isinstance(positions, TreePositions) and positions.is_course and not self.convention.negamax:
+        if (
+            isinstance(positions, TreePositions)
+            and positions.is_course
+            and not self.convention.negamax
+        ):
             if side and (side > 0) != positions.node(root).is_max:
-                names = ("MAX", "MIN")[:: -side]
+                names = ("MAX", "MIN")[::-side]
                 text = f"At the root it is {names[0]}'s turn, but the search began as {names[1]}."
                 raise Fault("side_not_changed", text, root, "enter", root.function.code, line)
         return given or FULL
@@ -103,7 +113,9 @@ class Judge:
             due = Span(alpha, beta).times(direction * flip)
             self.entries.check(call, child)
             is_again = any(each.move == child.move for each in call.children[place : place + 2])
-            is_plain = not (convention.free or is_again or child.move in tried) and convention.flip(child)
+            is_plain = not (convention.free or is_again or child.move in tried) and convention.flip(
+                child
+            )
             if is_plain and (not child.same or len(call.children) == 1):
                 self.entries.window(child, due)
             self._visit(child, bench.given(child) or (FULL if convention.free else due))

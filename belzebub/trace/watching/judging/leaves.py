@@ -97,7 +97,8 @@ class Leaves:
         if not (isinstance(positions, TreePositions) and positions.is_course):
             return False
         return all(
-            abs(call.score) in (abs(positions.written(call)), inf) or call.score in (call.alpha, call.beta)
+            abs(call.score) in (abs(positions.written(call)), inf)
+            or call.score in (call.alpha, call.beta)
             for call in self._leaves[:1000]
         )
 
@@ -136,7 +137,9 @@ class Leaves:
             return
         earlier = self._earlier(call)
         sources = [each for each in earlier if each.score == call.score]
-        made = [each for each in sources if each.children or flow.STORED not in self.run.returned(each)]
+        made = [
+            each for each in sources if each.children or flow.STORED not in self.run.returned(each)
+        ]
         if not made or (sources[0] is not made[0]):
             return  # The entry is older than the block, or from another position.
 
@@ -148,15 +151,21 @@ class Leaves:
             return self.bench.proved[each]
 
         known = [proves(each) for each in earlier if is_deep(each)]
-        limits = Span(max((s.low for s in known), default=-inf), min((s.high for s in known), default=inf))
+        limits = Span(
+            max((s.low for s in known), default=-inf), min((s.high for s in known), default=inf)
+        )
         if limits.low > limits.high or limits.supports(call.score, window):
             return
         score, source = words.figure(call.score), made[-1]
-        start = f"this call returned {score} without searching, as an earlier one did here, but that"
+        start = (
+            f"this call returned {score} without searching, as an earlier one did here, but that"
+        )
         if not is_deep(source):
             if self.positions.moves(call) and any(each.children for each in made):
                 depths = f"to depth {source.depth}, and this one is to depth {call.depth}"
-                raise self.bench.on_return("depth_not_checked", call, f"{start} search was {depths}.")
+                raise self.bench.on_return(
+                    "depth_not_checked", call, f"{start} search was {depths}."
+                )
         elif self.positions.alternates or not self.run.habits(call).checks_entries:
             bound = "at most" if proves(source).low < call.score else "at least"
             raise self.bench.on_return(

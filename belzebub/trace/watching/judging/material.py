@@ -45,7 +45,11 @@ def wrong_signs(
             elif any(board.legal_moves) and not board.is_insufficient_material():
                 by_turn[board.turn].append(leaf)
     for call in calls:  # A mate is too rare for a sample to find, but its score stands out.
-        if abs(call.score) >= 999 and len(mates) < _SAMPLE and call.score * convention.direction(call) > 0:
+        if (
+            abs(call.score) >= 999
+            and len(mates) < _SAMPLE
+            and call.score * convention.direction(call) > 0
+        ):
             is_edge = call.score in (call.alpha, call.beta) and abs(call.score) != float("inf")
             if not is_edge and (board := positions.board(call)).is_checkmate():
                 mates.append(_Leaf(call, _lead(board), abs(call.score)))
@@ -90,6 +94,8 @@ def _text(call: Call, turn: bool, state: str, convention: Convention) -> str:
         rule = "In negamax each call answers for the side to move."
     else:
         aim = "highest" if convention.direction(call) > 0 else "lowest"
-        rule = f"This search has {mover} look for the {aim} score, so the sign is the wrong way round."
+        rule = (
+            f"This search has {mover} look for the {aim} score, so the sign is the wrong way round."
+        )
     score = words.figure(call.score)
     return f"{mover} is to move and is {state}, but this call returned {score}. {rule}"

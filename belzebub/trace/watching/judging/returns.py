@@ -56,7 +56,9 @@ class Return:
             score, proved = child.score * sign, bench.proved[child].times(sign)
             key = child if child.move is None else child.move
             if (before := options.get(key)) is not None:
-                both = Span(max(proved.low, before.proved.low), min(proved.high, before.proved.high))
+                both = Span(
+                    max(proved.low, before.proved.low), min(proved.high, before.proved.high)
+                )
                 if both.low > both.high or before.call.depth != child.depth:
                     self.is_unstable = True
                 else:
@@ -192,7 +194,9 @@ class Return:
 
     def _stopped_early(self, left: int | None, line: int | None) -> Fault:
         bench, site = self.bench, self.options[-1].call.route.first
-        rest = "" if left is None else f", with {left} of {left + len(self.options)} moves unsearched"
+        rest = (
+            "" if left is None else f", with {left} of {left + len(self.options)} moves unsearched"
+        )
         score = self._own(self.score)
         if site.runs_once:
             text = f"this call returned {score} after its first move{rest}. Nothing lets its loop "
@@ -203,7 +207,11 @@ class Return:
         side, edge = ("below", "β") if self.direction > 0 else ("above", "α")
         limit = f"{side} {edge} = {self._own(self.window.high)}"
         if bench.given(self.call) is None:
-            limit += ", the most that the calls above it allow" if self.direction > 0 else ", the least that the calls above it allow"
+            limit += (
+                ", the most that the calls above it allow"
+                if self.direction > 0
+                else ", the least that the calls above it allow"
+            )
         verb = "cut off" if line is not None else "stopped"
         text = f"this call {verb} at {score}, which is {limit}{rest}."
         if isinstance(self.call.argument("window"), list | dict):

@@ -24,7 +24,9 @@ class BoardPositions(Positions):
 
     alternates = True
 
-    def __init__(self, copies: dict[int, chess.Board], calls: list[Call], callers: dict[Call, list[Call]]) -> None:
+    def __init__(
+        self, copies: dict[int, chess.Board], calls: list[Call], callers: dict[Call, list[Call]]
+    ) -> None:
         self._copies = {call: copies[call.began] for call in calls if call.began in copies}
         self._all = copies
         self._recent: dict[Call, chess.Board] = {}

@@ -52,12 +52,16 @@ class TreePositions(Positions):
         for call in calls:
             if call.function in places:
                 continue
-            above = call.parent.arguments if call.parent else [a for c in callers for a in c.arguments]
+            above = (
+                call.parent.arguments if call.parent else [a for c in callers for a in c.arguments]
+            )
             below = [each for child in call.children[:3] for each in child.arguments]
             for place, node in enumerate(call.arguments):
                 is_own = place not in call.function.roles.values()
                 holders = [each for each in above if _holds(each, node)] if is_own else []
-                if is_course_node(node) or any(_holds(node, each) for each in below if branches(each)):
+                if is_course_node(node) or any(
+                    _holds(node, each) for each in below if branches(each)
+                ):
                     places[call.function], example = place, node
                     break
                 if is_own and (holders or any(_holds(node, each) for each in below)):

@@ -116,9 +116,19 @@ class Positions:
     def text(self, call: Call) -> str | None:
         """The position, to be shown in a fixed-width font."""
         state = self.state(call)
-        if isinstance(state, list | tuple) and state and all(isinstance(r, list | tuple) for r in state):
+        if (
+            isinstance(state, list | tuple)
+            and state
+            and all(isinstance(r, list | tuple) for r in state)
+        ):
             return "\n".join(" ".join(str(cell).strip() or "." for cell in row) for row in state)
-        return None if state is None else textwrap.fill(str(state), 40) if "\n" not in str(state) else str(state)
+        return (
+            None
+            if state is None
+            else textwrap.fill(str(state), 40)
+            if "\n" not in str(state)
+            else str(state)
+        )
 
     def is_min(self, root: Call, direction: int) -> bool:
         """Is the player at a root, whose numbers go this way, the one called MIN?"""

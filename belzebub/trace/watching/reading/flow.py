@@ -45,7 +45,16 @@ _PASSES_ON = re.compile(
 _LOOKS_UP = re.compile(r"get|\w*(lookup|probe|retrieve|fetch)\w*")
 _FIXED = re.compile(r"[A-Z_\d]+|(neg_?|pos_?|minus_?)?inf\w*|maxsize|math|sys|np|numpy|chess")
 _ENDS = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE")
-_IDLE = ("PRECALL", "KW_NAMES", "RESUME", "NOP", "EXTENDED_ARG", "TO_BOOL", "NOT_TAKEN", "MAKE_CELL")
+_IDLE = (
+    "PRECALL",
+    "KW_NAMES",
+    "RESUME",
+    "NOP",
+    "EXTENDED_ARG",
+    "TO_BOOL",
+    "NOT_TAKEN",
+    "MAKE_CELL",
+)
 _NOTHING: Labels = frozenset()
 
 

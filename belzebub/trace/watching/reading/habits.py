@@ -60,7 +60,9 @@ class Habits:
         first = self.code.co_firstlineno
         lines = linecache.getlines(self.code.co_filename)[first - 1 : first + 9]
         is_decorated = bool(lines) and lines[0].lstrip().startswith("@")
-        return next((n for n, text in enumerate(lines, first) if is_decorated and "def " in text), first)
+        return next(
+            (n for n, text in enumerate(lines, first) if is_decorated and "def " in text), first
+        )
 
     def reach(self, starts: Iterable[int], barriers: Collection[int] = ()) -> set[int]:
         """The instructions that can run from `starts` on, without going through a barrier."""
@@ -226,7 +228,10 @@ class CallSite:
         for each in self._sure_tests:
             left, symbol, right = each.condition.test or ("", "", "")
             pair = variables.get(left), variables.get(right)
-            if all(isinstance(n, int | float) for n in pair) and _COMPARE[symbol](*pair) == each.when:
+            if (
+                all(isinstance(n, int | float) for n in pair)
+                and _COMPARE[symbol](*pair) == each.when
+            ):
                 return self.habits.line(each.offset)
         if self._head is None or not all(each.is_cutoff for each in self.exits):
             return None
@@ -257,7 +262,10 @@ class CallSite:
         """Does some test that is not a cutoff choose whether this return is reached?"""
         barriers = self.flow.sites.keys()
         for offset in self._after & self.flow.branches.keys():
-            ways = {returned_at in self.habits.reach([n], barriers) for n in self.flow.successors[offset]}
+            ways = {
+                returned_at in self.habits.reach([n], barriers)
+                for n in self.flow.successors[offset]
+            }
             if len(ways) > 1 and not Exit(offset, self.flow.branches[offset], True).is_cutoff:
                 return True
         return False

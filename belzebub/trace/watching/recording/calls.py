@@ -19,7 +19,7 @@ _RETURNS = {dis.opmap[name] for name in ("RETURN_VALUE", "RETURN_CONST") if name
 class Call:
     """One call: first as it was recorded, then with what is worked out about it."""
 
-    __slots__ = (  # noqa: RUF023
+    __slots__ = (
         *("function", "sites", "arguments", "seen", "loop_move", "began"),
         *("returned_at", "result", "seen_after", "compared", "ended", "parent", "children"),
         *("route", "ply", "move", "same", "score", "alpha", "beta", "depth"),

@@ -132,10 +132,10 @@ def _finder(
         for attribute, held in getattr(value, "__dict__", {}).items():
             if fits(attribute, held):
                 read = attrgetter(attribute)
-                return lambda found: read(found[name])  # noqa: B023
+                return lambda found: read(found[name])
     for name in frame.f_code.co_names:
         if name in outside and fits(name, outside[name]):
-            return lambda _: outside[name]  # noqa: B023
+            return lambda _: outside[name]
     return None
 
 

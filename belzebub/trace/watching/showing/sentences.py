@@ -80,7 +80,9 @@ class Narrator:
         return f"{parent.player} tries {self.node.name}{' again' * again}, and calls {called}"
 
     def evaluation(self) -> str:
-        return f"{_name(self.worker)} searches no move here: its score is {figure(self.worker.score)}."
+        return (
+            f"{_name(self.worker)} searches no move here: its score is {figure(self.worker.score)}."
+        )
 
     stand_pat = evaluation
 
@@ -98,8 +100,14 @@ class Narrator:
         name = _name(call)
         if call.score is None and step.score is not None:
             child = chosen(self.convention.run, call)
-            choice = f"chooses {self.view.positions.name(child)}" if child else "has been through its moves"
-            return f"At the root, {name} {choice}. The best of their scores is {self.own(step.score)}."
+            choice = (
+                f"chooses {self.view.positions.name(child)}"
+                if child
+                else "has been through its moves"
+            )
+            return (
+                f"At the root, {name} {choice}. The best of their scores is {self.own(step.score)}."
+            )
         if call.returned_at is None:
             return f"An exception ends this call of {name}."
         if call.score is None:
@@ -119,11 +127,15 @@ class Narrator:
         step = self.step
         text = f"This search is over, with {count(step.nodes, 'node')} so far, and scores "
         line = self.view.line_text((), step.pv_table[0])
-        return f"{text}{self.own(step.score)}." + f" The best line by its scores is {line}." * bool(line)
+        return f"{text}{self.own(step.score)}." + f" The best line by its scores is {line}." * bool(
+            line
+        )
 
     def fail_low(self) -> str:
         edges = window(self.call.alpha, self.call.beta) if self.call.alpha is not None else ""
-        return f"The root's {self.own(self.step.score)} is not inside its window {edges}".strip() + "."
+        return (
+            f"The root's {self.own(self.step.score)} is not inside its window {edges}".strip() + "."
+        )
 
     fail_high = fail_low
 

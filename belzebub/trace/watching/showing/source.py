@@ -31,19 +31,28 @@ class Sources:
         first, last = code.co_firstlineno, max(used, default=code.co_firstlineno)
         name = {"<module>": "the with block", "<lambda>": "lambda"}.get(code.co_name, code.co_name)
         if code.co_name == "<module>":
-            first, last = max(min(used - {1}, default=1) - 1, near - _AROUND, 1), min(last, near + _AROUND)
+            first, last = (
+                max(min(used - {1}, default=1) - 1, near - _AROUND, 1),
+                min(last, near + _AROUND),
+            )
         texts = linecache.getlines(code.co_filename)[first - 1 : last]
         if len(texts) <= last - first:
-            texts = [f"# Line {n}. Python has not kept this source.\n" for n in range(first, last + 1)]
+            texts = [
+                f"# Line {n}. Python has not kept this source.\n" for n in range(first, last + 1)
+            ]
         lines = textwrap.dedent("".join(texts)).split("\n")[: len(texts)]
         while name in self.listings:
             name += "′"
         is_cell = _CELL.search(code.co_filename)
         file = "your notebook cell" if is_cell else os.path.basename(code.co_filename)
-        listing = self.listings[name] = Listing(name, file, tuple(map(Line, range(first, last + 1), lines)))
+        listing = self.listings[name] = Listing(
+            name, file, tuple(map(Line, range(first, last + 1), lines))
+        )
         waiting = [code]  # A comprehension or a lambda is shown where it is written.
         for each in waiting:
-            waiting += [c for c in each.co_consts if isinstance(c, CodeType) and c.co_name[0] == "<"]
+            waiting += [
+                c for c in each.co_consts if isinstance(c, CodeType) and c.co_name[0] == "<"
+            ]
             self._by_code.setdefault(id(each), listing)
 
     def place(self, code: CodeType, line: int) -> tuple[Listing, int]:

@@ -58,7 +58,9 @@ class Steps:
             if bound == "exact":
                 recorder.iteration(depth, score, line, len(self.calls))
             else:
-                (recorder.fail_high if bound == "lower" else recorder.fail_low)(depth, *window, score)
+                (recorder.fail_high if bound == "lower" else recorder.fail_low)(
+                    depth, *window, score
+                )
             done = depth, score, line, bound
         depth, score, line, known = done
         recorder.finish(depth, score, line[0] if line else None)
@@ -149,9 +151,13 @@ class Steps:
     def _write_leaf(self, call: Call, ply: int, depth: int, window: Span, score: Any) -> None:
         """Say that a leaf was evaluated, unless its score may be only a bound."""
         labels = self.run.returned(call)
-        if call in self.view.verdict.shortcuts or (flow.is_score(labels) and flow.OWN not in labels):
+        if call in self.view.verdict.shortcuts or (
+            flow.is_score(labels) and flow.OWN not in labels
+        ):
             return
-        stands_pat = call.depth is None and self.has_depth and flow.OWN in self.run.habits(call).results
+        stands_pat = (
+            call.depth is None and self.has_depth and flow.OWN in self.run.habits(call).results
+        )
         if not stands_pat:
             self.recorder.evaluation(ply, depth, *window, score)
         elif score > window.low:

@@ -75,7 +75,11 @@ class CallsView(View):
         for call in (call for root in self.roots for call in root.walk()) if tree else ():
             if call.parent and not call.is_option and body(call.parent) is not body(call):
                 return None
-            if call.parent and not call.same and call.move >= len(branches(positions.node(call.parent))):
+            if (
+                call.parent
+                and not call.same
+                and call.move >= len(branches(positions.node(call.parent)))
+            ):
                 return None
             if not call.children and call.returned_at and branches(positions.node(call)):
                 return None
