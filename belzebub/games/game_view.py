@@ -153,6 +153,9 @@ class GameView(View):
         is_legal = any(self.same_move(move, legal) for legal in self.legal_moves(()))
         return self.name((), move) if is_legal else _as_text(move)
 
+    def opening(self, name: str) -> str:
+        return f"The move {name}"
+
     def name(self, line: Line, move: AnyMove) -> str:
         if self.rules.optional("move_name"):
             return str(self.rules.call("move_name", self.state(line), move))

@@ -130,6 +130,9 @@ class TreeView(GameView):
     def identity(self, line: Line) -> str:
         return repr(self.tree) + "".join(f"[{index}]" for index in self.state(line))
 
+    def opening(self, name: str) -> str:
+        return name.capitalize() if name.removeprefix("child ").isdecimal() else name
+
     def picture(self, line: Line, move: AnyMove = None) -> Picture | None:
         return None
 

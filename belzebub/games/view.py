@@ -173,6 +173,10 @@ class View(ABC):
     def name(self, line: Line, move: AnyMove) -> str:
         """The name of a move that follows `line`."""
 
+    def opening(self, name: str) -> str:
+        """A move's name as the start of a sentence. In most names, the case means something."""
+        return name
+
     def names(self, line: Line, moves: Iterable[AnyMove]) -> list[str]:
         """The name of each of `moves`, played one after another at the end of `line`."""
         whole = [*line, *moves]

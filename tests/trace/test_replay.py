@@ -14,6 +14,7 @@ from belzebub.trace.sentences import listing, places
 from tests.support import ROOK_ENDING, SPECIAL_MOVES, TEXTBOOK, TOUR, boards, played, trees
 
 PRESETS = [bz.Options(aspiration=5), bz.Options.modern(aspiration=5)]
+NOT_IN_THE_TOUR = {"evaluation", "game_over", "own_quiescence", "finish"}
 
 
 def uci(rows):

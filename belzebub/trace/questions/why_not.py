@@ -12,7 +12,6 @@ from belzebub.engine.scores import Score
 from belzebub.games.view import AnyMove
 from belzebub.trace.questions.fresh import search_afresh
 from belzebub.trace.sentences.claims import Claim, move_claim
-from belzebub.trace.sentences.words import opening
 
 if TYPE_CHECKING:
     from belzebub.trace.replay.node import Node
@@ -68,15 +67,13 @@ def why_not(
             break
         node, reached = visit.proof or visit, reached + 1
 
-    answer = _answer(node, line[reached])
+    lead = f"After {view.line_text(before, line[:reached])}, " if reached else ""
+    answer = _answer(node, line[reached], lead)
     if reached < len(line) - 1:
-        last = view.name([*before, *line[:-1]], line[-1])
-        text = f"{opening(last)} was never searched in this line, which the search left earlier."
-        after = f"After {view.line_text(before, line[:reached])}, " if reached else ""
-        answer = WhyNot(line[-1], f"{text} {opening(after + answer.text)}", answer.step)
-    elif reached:
-        answer = replace(answer, text=f"After {view.line_text(before, line[:-1])}, {answer.text}")
-    answer = replace(answer, text=opening(answer.text) + _overruled(trace, first, start))
+        last = view.opening(view.name([*before, *line[:-1]], line[-1]))
+        text = f"{last} was never searched in this line, which the search left earlier."
+        answer = WhyNot(line[-1], f"{text} {answer.text}", answer.step)
+    answer = replace(answer, text=answer.text + _overruled(trace, first, start))
     if fresh_nodes is None:
         return answer
     fresh = search_afresh(first, line, answer.claim, fresh_nodes, progress)
@@ -84,12 +81,16 @@ def why_not(
     return replace(answer, text=text, exact_score=fresh.score, exact_line=fresh.line)
 
 
-def _answer(node: Node, move: AnyMove) -> WhyNot:
-    visit = _last_visit(node, move)
-    if visit is not None and visit.end is not None:
-        return _searched(node, visit)
+def _answer(node: Node, move: AnyMove, lead: str) -> WhyNot:
+    trace, visit, name = node.trace, _last_visit(node, move), node.name_of(move)
+    is_searched = visit is not None and visit.end is not None
+    if is_searched and node.ply == 0 and trace.has_horizon:
+        lead = f"At depth {node.depth}, "
+    subject = lead + name if lead else trace.view.opening(name)
+    if visit is not None and is_searched:
+        return _searched(node, visit, subject)
     step, reason = _excuse(node, move, visit)
-    return WhyNot(move, f"{node.name_of(move)} {reason}", step)
+    return WhyNot(move, f"{subject} {reason}", step)
 
 
 def _last_visit(node: Node, move: AnyMove) -> Node | None:
@@ -122,28 +123,27 @@ def _best_step(node: Node) -> Step | None:
     return updates[-1] if updates else None
 
 
-def _searched(node: Node, visit: Node) -> WhyNot:
+def _searched(node: Node, visit: Node, subject: str) -> WhyNot:
     assert visit.end is not None
     trace, claim, decider = node.trace, move_claim(visit), visit.decided_by
     gambles, told = claim.gambles, node.viewpoint
-    subject = f"At depth {node.depth}, " * (node.ply == 0 and trace.has_horizon) + visit.name
     prover = visit.proof or visit
-    reply, settled = None, prover.decided_by or _best_step(prover) if visit.proof else decider
+    reply, settled = None, (prover.decided_by or _best_step(prover)) if visit.proof else decider
     if claim.bound == "upper" and prover.side != node.side and settled is not None:
         if settled.kind in ("beta_cutoff", "pv_update"):
             reply = settled.move
         elif settled.kind == "null_cutoff":
             reply = prover.children[0].move
 
-    if claim.bound == "lower":
+    if claim.bound == "lower" and trace.log[visit.end + 1].kind == "beta_cutoff":
         text = (
-            f"{subject} was good enough: it scores {claim.words()}, which "
-            + (
-                f"reached {told.far_edge} and ended the search of this node. "
-                if _cut(node, visit)
-                else "passed a quick test. "
-            )
-            + "That is a bound: the move may be better still."
+            f"{subject} was good enough: it scores {claim.words()}, which reached {told.far_edge} "
+            "and ended the search of this node. That is a bound: the move may be better still."
+        )
+    elif claim.bound == "lower":
+        text = (
+            f"{subject} passed its quick test with {claim.words()}, which is only a bound. "
+            "The search was stopped before it could search the move in full."
         )
     elif claim.bound == "upper":
         text = (
@@ -155,7 +155,7 @@ def _searched(node: Node, visit: Node) -> WhyNot:
         below = trace[visit.end].pv_table[visit.ply]
         line = trace.view.line_text(node.line, [visit.move, *below])
         text = f"{subject} scores {claim.words(exactly=not gambles)}, by {line}. "
-        if decider and decider.kind not in ("evaluation", "game_over" * (not trace.has_horizon)):
+        if decider and decider.kind != "evaluation":
             text += f"{decider.text} "
         text += _outcome(node, visit)
     if visit.probe == "reduction":
@@ -164,11 +164,6 @@ def _searched(node: Node, visit: Node) -> WhyNot:
         text += f" The search took gambles on the way: {', '.join(gambles)}."
     refutation, step = decider.kind if decider else None, settled.index if settled else visit.end
     return WhyNot(visit.move, text, step, claim.score, claim.bound, refutation, reply, claim=claim)
-
-
-def _cut(node: Node, visit: Node) -> bool:
-    """Did this visit end the node?"""
-    return visit.end is not None and node.trace.log[visit.end + 1].kind == "beta_cutoff"
 
 
 def _what_sufficed(node: Node, visit: Node) -> str:

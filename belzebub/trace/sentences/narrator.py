@@ -33,6 +33,11 @@ class Narrator:
         return self.node.name_of(self.step.move)
 
     @property
+    def subject(self) -> str:
+        """The move, to begin a sentence."""
+        return self.step.trace.view.opening(self.move)
+
+    @property
     def claim(self) -> Claim:
         assert self.step.claim is not None
         return self.step.claim

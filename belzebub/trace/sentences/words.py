@@ -33,12 +33,7 @@ _DRAWS = {
 def sentence(step: Step) -> str:
     """What happened at this step, and why."""
     text: str = getattr(_Narrator(step), step.kind)()
-    return opening(text)
-
-
-def opening(text: str) -> str:
-    """The text as the start of a sentence. A move's name keeps its case, but for `child`."""
-    return "C" + text[1:] if text.startswith("child ") else text
+    return text
 
 
 class _Narrator(RootNarrator, GambleNarrator):
@@ -150,7 +145,7 @@ class _Narrator(RootNarrator, GambleNarrator):
 
     def pv_update(self) -> str:
         step = self.step
-        start = f"{self.move} scores {self.bare_worth}, "
+        start = f"{self.subject} scores {self.bare_worth}, "
         best = f"the best so far for {self.me}" if self.told.is_flipped else "the best so far"
         start += self.improves if self.use.alpha_beta else best
         copied = len(step.trace.tables.pv_row(step.index, step.ply)) - 1
@@ -160,7 +155,7 @@ class _Narrator(RootNarrator, GambleNarrator):
     def beta_cutoff(self) -> str:
         step = self.step
         reaching = "reaching" if step.trace.view.prunes_ties else "beyond"
-        start = f"{self.move} scores {self.worth}, {reaching} {self.beta}"
+        start = f"{self.subject} scores {self.worth}, {reaching} {self.beta}"
         return f"{start}: {self._why_enough()}, so any other moves are cut off{self._lessons()}."
 
     def _why_enough(self) -> str:
@@ -169,14 +164,14 @@ class _Narrator(RootNarrator, GambleNarrator):
         if abs(step.score) == step.trace.view.infinity:
             return f"nothing is better for {self.me}"
         while (parent := node.parent) is not None:
-            if parent.side == side and (node.probe or node.reason == "null") and node.ply > 0:
+            if parent.side == side and node.probe:
                 break  # A test's window has zero width, so this beta is a step from an alpha.
-            if parent.side != side and node.reason == "null":
-                break
-            if parent.side != side and -node.beta != parent.alpha and node.side == side:
-                return self._opponent_avoids()
-            if parent.side != side and node.side != side and node.alpha != parent.alpha:
-                return self._opponent_avoids()
+            if parent.side != side:
+                if node.reason == "null":
+                    break
+                alpha, _ = node.viewpoint.for_side(parent.side).edges(node.alpha, node.beta)
+                if alpha != parent.alpha:  # Something that it could really play has raised it.
+                    return self._opponent_avoids()
             node = parent
         else:
             low = self.told.either("low", "high")

@@ -99,9 +99,7 @@ class Review(Exploring):
                 self._open(trace.explore(title=f"The search before {self.annotation[ply].label}"))
 
         trace = self.annotation.trace
-        return Job(
-            "Recording the search", lambda job: trace(ply), finish
-        )
+        return Job("Recording the search", lambda job: trace(ply), finish)
 
     def _describe(self) -> Data:
         return {}
