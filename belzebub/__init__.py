@@ -24,6 +24,7 @@ from belzebub.games.game import Game
 from belzebub.games.tree import Tree
 from belzebub.notation import InputWarning, read_epd, read_games, read_position
 from belzebub.trace import Node, Step, Trace, record, source
+from belzebub.trace.watching import watch
 
 if TYPE_CHECKING:
     from belzebub.play import annotate as annotate
@@ -62,6 +63,7 @@ __all__ = [
     "reps",
     "search",
     "source",
+    "watch",
 ]
 
 _ON_DEMAND = {

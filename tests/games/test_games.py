@@ -14,7 +14,7 @@ from belzebub.games.fingerprint import Fingerprints
 from belzebub.games.numbers import Nudged, number_text
 from tests.games.examples import Nim, mazes, safe_options, value
 
-CHESS_WORDS = re.compile(r"White|Black|pawn|captur|mate\b|check|quiesc|piece|king", re.IGNORECASE)
+CHESS_WORDS = re.compile(r"White|Black|pawn|captur|\bmate|check|quiesc|piece|king", re.IGNORECASE)
 
 
 def test_the_known_sizes_of_the_shipped_games():
@@ -53,7 +53,7 @@ def test_with_only_a_budget_a_game_is_deepened_until_it_is_solved(game, options)
     "switch", ["alpha_beta", "pv_ordering", "killers", "history", "transposition_table", "pvs"]
 )
 def test_each_general_switch_acts_on_connect_four(switch):
-    on = bz.Options.modern(aspiration=None)
+    on = bz.Options.modern(aspiration=None, transposition_table=switch != "pv_ordering")
     depth = 3 if switch == "alpha_beta" else 5
     one, other = (bz.search(ConnectFour(), depth, options=o) for o in (on, on.without(switch)))
     assert one.score == other.score

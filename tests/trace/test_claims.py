@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import belzebub as bz
 from belzebub.engine.options import PRESETS
 from belzebub.engine.scores import MATE
-from belzebub.trace.sentences.claims import GAMBLES
+from belzebub.trace.sentences.claims import GAMBLES, node_claim
 from tests.games.examples import mazes, nested_lists, safe_options, textbook_leaves, value
 from tests.support import ROOK_ENDING, SPARSE, TOUR, boards
 
@@ -196,7 +196,7 @@ def test_why_not_follows_a_table_hit_to_the_search_that_stored_it():
     for index in trace.find("table_cutoff"):
         hit, proof = trace[index], trace[index].node.proof
         assert proof.board.epd() == hit.board.epd() and proof.end < index
-        assert hit.detail == proof.steps[0].depth and hit.score == proof.score
+        assert (hit.detail, hit.score) == (node_claim(proof).depth, proof.score)
 
 
 def test_two_searches_that_gamble_differently_are_not_both_called_exact():

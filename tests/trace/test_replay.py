@@ -91,9 +91,7 @@ def test_the_tree_and_the_rows_tell_one_story(board, options, nodes):
         assert not real & set(node.unsearched)
 
 
-@pytest.mark.parametrize(
-    "event", sorted({*KINDS, "progress"} - {"evaluation", "game_over", "own_quiescence", "finish"})
-)
+@pytest.mark.parametrize("event", [*sorted(set(KINDS) - NOT_IN_THE_TOUR), "progress"])
 def test_a_hook_may_stop_a_recording_at_any_event(event):
     def stop(*_):
         raise bz.StopSearch

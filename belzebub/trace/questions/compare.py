@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -38,12 +40,17 @@ class Comparison:
                 return one == other
             return ours.same_move(ours.public_move(one), theirs.public_move(other))
 
-        pairs = zip(self.first.log.raw(), self.second.log.raw(), strict=False)
-        for index, (one, other) in enumerate(pairs):
-            # The kind, ply, depth, move, window and score: what was done, leaving out why.
-            if one[:3] != other[:3] or one[5:7] != other[5:7] or not same_move(one[4], other[4]):
-                return index
-            if one[0] != ENTER and one[7] != other[7]:
+        def deeds(trace: Trace) -> Iterator[tuple[int, tuple[Any, ...]]]:
+            """Each step's move, and its kind, ply, depth, window and score: what, and not why."""
+            endless = {trace.view.infinity: math.inf, -trace.view.infinity: -math.inf}
+            for code, ply, depth, _, move, alpha, beta, score, _ in trace.log.raw():
+                scores = (alpha, beta) if code == ENTER else (alpha, beta, score)
+                yield move, (code, ply, depth * has_depths, *(endless.get(n, n) for n in scores))
+
+        has_depths = self.first.has_horizon and self.second.has_horizon
+        pairs = zip(deeds(self.first), deeds(self.second), strict=False)
+        for index, ((move, deed), (other_move, other_deed)) in enumerate(pairs):
+            if deed != other_deed or not same_move(move, other_move):
                 return index
         return None
 

@@ -108,14 +108,14 @@ def _deciding_root(trace: Trace, move: AnyMove) -> Node:
 
 
 def _overruled(trace: Trace, root: Node, asked_at: Node | None) -> str:
-    """A warning, if the answer is from an iteration that a later, unfinished one has overruled."""
+    """A warning, if the answer is from an iteration that a later, unfinished one may overrule."""
     deepest = trace.roots[-1].depth
-    if asked_at is not None or trace.result.bound == "exact" or root.depth == deepest:
+    if asked_at is not None or root.depth == deepest:
         return ""
-    chose = f"chose {trace.result.san}"
-    if claim := trace[-1].claim:
-        chose += f", which scores {claim.words()} there"
-    return f" Depth {deepest} was stopped before it had finished this move, and {chose}."
+    warning = f" Depth {deepest} was stopped before it had finished this move"
+    if trace.result.bound == "exact" or (claim := trace[-1].claim) is None:
+        return f"{warning}."
+    return f"{warning}, and chose {trace.result.san}, which scores {claim.words()} there."
 
 
 def _best_step(node: Node) -> Step | None:
