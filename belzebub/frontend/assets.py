@@ -6,7 +6,7 @@ its own. A module may use just these forms, each at the start of a line:
 
     import { one, other as alias } from "./module.js";
     export function name      (or: async function, const, class)
-    export default            (in the entry module only)
+    export default            (in the entry module only: it is the widget)
 
 This is done by hand because a real bundler needs Node or a binary, at every install and after every
 edit, and neither Pyodide nor a student's `pip install` can be counted on to have one.
@@ -26,7 +26,7 @@ from belzebub.api import palette
 
 _IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[\w/.-]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|const|class) (\w+))", re.MULTILINE)
-
+_DEFAULT = re.compile(r"^export default ", re.MULTILINE)
 _OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
 
@@ -59,7 +59,10 @@ def script(entry: str) -> str:
             )
         return f'const {{{names.replace(" as ", ": ")}}} = modules["{module}"];'
 
-    main = linked(entry)
+    main, is_widget = _DEFAULT.subn("const entryWidget = ", linked(entry))
+    if is_widget:
+        main += f"\n{link('', 'withLifeline', 'frontend/lifeline.js')}"
+        main += "\nexport default withLifeline(entryWidget);"
     return "\n".join(["const modules = {};", *scopes.values(), main])
 
 

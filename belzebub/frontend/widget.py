@@ -33,7 +33,7 @@ VIEW = "application/vnd.jupyter.widget-view+json"
 STAND_IN = "belzebub-stand-in"
 """A key in the metadata of a stand-in, for tools that store or publish notebooks."""
 _COMING_BACK = (
-    "This widget stopped with its kernel. To bring it back, run the cells above it, then its own."
+    "This widget has lost its kernel. To bring it back, run the cells above it, then its own."
 )
 _DOTS_PER_INCH = 100
 _COLOURS = 64

@@ -45,8 +45,8 @@ _NOTEBOOK_7_FAULTS = re.compile(
     r"('filebrowser:open-path' not registered|reading 'schema').*\n.*/static/notebook/notebook_core"
 )
 """What Notebook 7 logs about itself as it starts, even for an empty notebook."""
-_NO_MODEL = re.compile(r"^console error: .*widget model not found")
-"""What Jupyter logs for each widget in a notebook that is reopened without its kernel."""
+_RESTART_FAULTS = re.compile(r"^console error: .*(widget model not found|the debugger state)")
+"""What Jupyter logs when a kernel restarts, and for each widget that is then reopened."""
 
 
 def find_chromium():
@@ -89,7 +89,7 @@ def watched_page(browser, width=1280, height=1000, **settings):
         page.on("console", note)
         page.on("pageerror", lambda error: problems.append(f"uncaught: {error.stack or error}"))
         yield page
-        for jupyters_own in _NOTEBOOK_7_FAULTS, _NO_MODEL:
+        for jupyters_own in _NOTEBOOK_7_FAULTS, _RESTART_FAULTS:
             problems = [text for text in problems if not jupyters_own.search(text)]
         assert not problems, "\n".join(problems)
 
@@ -117,6 +117,7 @@ class Server:
         "--JupyterNotebookApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",
     )
+    port = 0
 
     def __init__(self, folder):
         self.folder, self.token = folder, secrets.token_hex(16)
@@ -140,7 +141,7 @@ class Server:
         }
         environment = os.environ | {name: str(folder / place) for name, place in places.items()}
         command = [self.python, "-m", *self.program, "--no-browser", "--allow-root"]
-        command += ["--ip=127.0.0.1", "--port=0", f"--notebook-dir={self.root}"]
+        command += ["--ip=127.0.0.1", f"--port={self.port}", f"--notebook-dir={self.root}"]
         with (folder / "server.log").open("wb") as log:
             self.process = subprocess.Popen(
                 command, env=environment | {"JUPYTER_TOKEN": self.token}, stdout=log, stderr=log
