@@ -8,10 +8,13 @@ from __future__ import annotations
 
 import time
 from functools import cached_property
+from operator import itemgetter
 
+from belzebub.explorer.data import Data
 from belzebub.explorer.frames import Frames
-from belzebub.explorer.outline import Data
 from belzebub.explorer.settings import Settings
+from belzebub.games.view import AnyMove
+from belzebub.plot.moments import has_squares
 from belzebub.plot.spending import CAUSES, Spending, block_name
 from belzebub.trace import KINDS, Node, Trace
 from belzebub.trace.questions.audit import Audit, search_again
@@ -48,7 +51,7 @@ class Answers:
         hit: bool = False,
     ) -> Data:
         """The nearest step beyond `start` that passes each test: `found`, or where to `resume`."""
-        log, deadline = self._trace._log, time.monotonic() + _MOMENT
+        log, deadline = self._trace.log, time.monotonic() + _MOMENT
         if above is None:
             column, wanted = log.codes, [kinds is None or kind in kinds for kind in KINDS]
         else:
@@ -81,7 +84,7 @@ class Answers:
 
     def icicle(self, node: int | None) -> Data:
         """The chart of the whole search, or of one node's subtree."""
-        span = self._spending.span(None if node is None else self._trace[node].node)
+        span = self._spending.span(self._node(node))
         totals = zip(CAUSES, self._spending.totals(span), strict=True)
         blocks = [
             (left - span.start, width, cause, each.ply, each.start, each.size, block_name(each))
@@ -94,16 +97,29 @@ class Answers:
             "blocks": blocks,
         }
 
+    def _node(self, start: int | None) -> Node | None:
+        return None if start is None else self._trace[start].node
+
     def moves(self, node: int | None) -> list[str]:
         """The names of the legal moves at a node, or at the root."""
-        at = self._trace.roots[0] if node is None else self._trace._node(node)
-        names = [at._name_of(move) for move in self._trace._root.legal_moves(at.line)]
-        return names if at._board is None else sorted(names)
+        return [name for name, _ in choices(self._trace, self._node(node))]
 
-    def why_not(self, node: int | None, move: str, exact: bool = False) -> Data:
-        """What the search proved about a move."""
-        answer = self._trace.why_not(move, at=node, exact=exact)
-        return {"text": answer.text, "step": answer.step}
+    def why_not(self, node: int | None, move: int | str, exact: bool = False) -> Data:
+        """What the search proved about a move, by its number in `moves`, or a typed line."""
+        at = self._node(node)
+        if isinstance(move, str):
+            return self.about(at, self._trace.view.read_line(at.line if at else [], move), exact)
+        return self.about(at, [choices(self._trace, at)[move][1]], exact)
+
+    def about(self, node: Node | None, line: list[AnyMove], exact: bool = False) -> Data:
+        """The answer, and the node `below` the line's last move if more can be asked there."""
+        asked = line if len(line) > 1 else line[0]
+        answer = self._trace.why_not(asked, at=node, exact=exact, progress=False)
+        below = None
+        if answer.claim is not None:
+            visit = self._trace[answer.claim.evidence.start].node
+            below = visit.start if visit.size > 1 else None
+        return {"text": answer.text, "step": answer.step, "below": below}
 
     @cached_property
     def _cutoffs(self) -> dict[Node, int]:
@@ -138,3 +154,10 @@ class Answers:
             "text": Audit(rows).text,
             "wrong": [row for row in rows if row["wrong"]][:_WRONG_SHOWN],
         }
+
+
+def choices(trace: Trace, node: Node | None) -> list[tuple[str, AnyMove]]:
+    """The legal moves at a node, or at the root, with their names. In chess they run A to Z."""
+    view, line = trace.view, node.line if node else []
+    named = [(view.name(line, move), move) for move in view.legal_moves(line)]
+    return sorted(named, key=itemgetter(0)) if has_squares(view) else named

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from belzebub.engine.errors import InputError
+from belzebub.explorer.data import Data
 from belzebub.explorer.explorer import SHEETS, Explorer
-from belzebub.explorer.outline import Data
 from belzebub.frontend import assets
 from belzebub.frontend.widget import Widget
 from belzebub.trace.questions.compare import Comparison
@@ -39,7 +39,7 @@ class ComparisonExplorer(Widget):
 
     def __init__(self, comparison: Comparison, first: Explorer, second: Explorer) -> None:
         self._comparison, self.first, self.second = comparison, first, second
-        write = comparison.first._root.score_text
+        write = comparison.first.viewpoint.score
 
         def cell(row: dict[str, Any], side: str) -> tuple[int, str] | None:
             if row[f"{side}_nodes"] is None:
@@ -83,7 +83,7 @@ def compare(comparison: Comparison, **settings: Any) -> ComparisonExplorer:
             settings[name] = list(settings[name])
     explorers = []
     for name, trace in ("First", comparison.first), ("Second", comparison.second):
-        panels = ("diagram", *_PANELS) if trace.roots[0]._board is None else _PANELS
-        defaults: dict[str, Any] = {"panels": panels, "title": f"{name}: {trace.options!r}"}
+        panels = ("diagram", *_PANELS) if trace.view.tree else _PANELS
+        defaults: dict[str, Any] = {"panels": panels, "title": f"{name}: {trace.searcher}"}
         explorers.append(Explorer(trace, **defaults | settings))
     return ComparisonExplorer(comparison, *explorers)

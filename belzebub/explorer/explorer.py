@@ -9,7 +9,8 @@ import traitlets
 
 from belzebub.engine.errors import InputError
 from belzebub.explorer.answers import PAGE_STEPS, REQUESTS, Answers
-from belzebub.explorer.outline import Data, outline
+from belzebub.explorer.data import Data
+from belzebub.explorer.outline import outline
 from belzebub.explorer.settings import read_settings, step_number
 from belzebub.frontend import assets
 from belzebub.frontend.widget import Widget

@@ -7,17 +7,22 @@ import gzip
 import json
 import os
 from dataclasses import replace
+from functools import partial
 from html import escape
+from itertools import compress
 from pathlib import Path
 from string import Template
 from typing import Any
 
+from belzebub.api.progress import Progress
 from belzebub.api.saving import save
 from belzebub.engine.errors import InputError, whole_number
 from belzebub.explorer.answers import Answers
+from belzebub.explorer.data import Data
 from belzebub.explorer.explorer import SHEETS, Explorer
 from belzebub.explorer.frames import Frames
-from belzebub.explorer.outline import Data, outline
+from belzebub.explorer.outline import outline
+from belzebub.explorer.prepared import why_not_answers
 from belzebub.explorer.settings import Settings, read_settings
 from belzebub.frontend import assets
 from belzebub.trace import Trace
@@ -27,7 +32,6 @@ MAX_STEPS = 60_000
 SIGNATURE = '<meta name="generator" content="Belzebub">'
 _PAGE_STEPS = 512
 _AUDIT_NODES = 100_000
-_MOST_QUESTIONS = 256
 
 _PAGE = Template(f"""<!doctype html>
 <html lang="en" data-theme="auto">
@@ -49,14 +53,21 @@ _PAGE = Template(f"""<!doctype html>
 
 
 def to_html(
-    trace: Trace, path: str | os.PathLike[str], *, max_steps: int = MAX_STEPS, **settings: Any
+    trace: Trace,
+    path: str | os.PathLike[str],
+    *,
+    max_steps: int = MAX_STEPS,
+    progress: bool = True,
+    **settings: Any,
 ) -> Path:
     """Write the page, with the settings that `Explorer` takes, and return its path."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"path must be the name of a file, not {path!r}")
     file = Path(path).expanduser()
     check_folder(file)
-    page = _page(trace, read_settings(trace, settings), whole_number("max_steps", max_steps, 1))
+    chosen, max_steps = read_settings(trace, settings), whole_number("max_steps", max_steps, 1)
+    with Progress(progress) as line:
+        page = _page(trace, chosen, max_steps, line)
     save(file, page.encode("utf-8", "replace"))
     return file
 
@@ -70,14 +81,16 @@ def check_folder(file: Path) -> None:
 def page_of(explorer: Explorer, max_steps: int = MAX_STEPS) -> str:
     """The page for a live explorer as it stands, for the course's site to embed."""
     settings = replace(explorer.settings, step=explorer.step, flipped=explorer.flipped)
-    return _page(explorer.trace, settings, max_steps)
+    return _page(explorer.trace, settings, max_steps, Progress(False))
 
 
-def _page(trace: Trace, settings: Settings, max_steps: int) -> str:
+def _page(trace: Trace, settings: Settings, max_steps: int, line: Progress) -> str:
     deepest = _deepest_ply(trace, max_steps)
-    kept = [index for index, ply in enumerate(trace._log.plies) if ply <= deepest]
+    is_kept = trace.log.plies.translate(bytes(ply <= deepest for ply in range(256)))
+    kept = list(compress(range(len(trace)), is_kept))
     frames, pages = Frames(trace, settings, deepest), []
     for first in range(0, len(kept), _PAGE_STEPS):
+        line.show(f"Writing step {first:,} of {len(kept):,}", first / len(kept))
         page = frames.page(kept[first : first + _PAGE_STEPS])
         if fault := next((frame["fault"] for frame in page["frames"] if "fault" in frame), None):
             raise InputError(fault)
@@ -96,7 +109,7 @@ def _page(trace: Trace, settings: Settings, max_steps: int) -> str:
         "step": settings.step,
         "flipped": settings.flipped,
         "pages": pages,
-        **_questions(trace, settings),
+        **_questions(trace, settings, deepest, line),
     }
     return _PAGE.substitute(
         title=escape(settings.title or "Belzebub: a search, step by step"),
@@ -109,26 +122,30 @@ def _page(trace: Trace, settings: Settings, max_steps: int) -> str:
 
 def _deepest_ply(trace: Trace, max_steps: int) -> int:
     """The deepest ply that fits. The root's own steps are always kept."""
-    plies, ply = trace._log.plies, 0
+    plies, ply = trace.log.plies, 0
     total = plies.count(0)
     while total < len(plies) and (total := total + plies.count(ply + 1)) <= max_steps:
         ply += 1
     return ply
 
 
-def _questions(trace: Trace, settings: Settings) -> Data:
-    """The answers that can be prepared: about the root's moves, and the start of the audit."""
+def _questions(trace: Trace, settings: Settings, deepest: int, line: Progress) -> Data:
+    """The answers that can be prepared: about moves, the icicle, and the start of the audit."""
     answers, prepared = Answers(trace, settings), dict[str, Any]()
     if "why_not" in settings.panels:
-        moves = answers.moves(None)[:_MOST_QUESTIONS]
-        prepared["whyNot"] = {move: answers.why_not(None, move) for move in moves}
+        report = partial(line.show, "Answering “why not?”")
+        prepared["whyNot"] = _packed(why_not_answers(trace, answers, deepest, report))
     if "icicle" in settings.panels:
-        prepared["icicle"] = answers.icicle(None)
+        line.show("Counting what spent the nodes")
+        prepared["icicle"] = _packed(answers.icicle(None))
     if "audit" in settings.panels:
-        prepared["audit"] = answers.audit(_AUDIT_NODES)
+        line.show("Auditing the null-move cutoffs")
+        prepared["audit"] = _packed(answers.audit(_AUDIT_NODES))
     return prepared
 
 
-def _packed(page: Data) -> str:
+def _packed(page: object) -> str:
     text = json.dumps(page, separators=(",", ":"), ensure_ascii=False)
-    return base64.b64encode(gzip.compress(text.encode("utf-8"), 6, mtime=0)).decode("ascii")
+    return base64.b64encode(gzip.compress(text.encode("utf-8", "replace"), 6, mtime=0)).decode(
+        "ascii"
+    )

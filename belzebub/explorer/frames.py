@@ -7,33 +7,31 @@ of each table. Later frames have only the rows and entries that differ from the 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
-from belzebub.engine.scores import MAX_PLY
-from belzebub.explorer.nodes import Nodes, squares
-from belzebub.explorer.outline import Data, place_in_source
+from belzebub.explorer.changes import TableChanges
+from belzebub.explorer.data import Data
+from belzebub.explorer.nodes import EVERY_PLY, Nodes, squares
+from belzebub.explorer.number_line import NumberLine
 from belzebub.explorer.settings import Settings
 from belzebub.trace import Node, Step, Trace
-
-SMALL_TREE = 130
-"""A search of the root with no more nodes than this is drawn whole."""
 
 
 class Frames:
     """Builds the pages of one trace, with its tree cut off below the ply `deepest`."""
 
-    def __init__(self, trace: Trace, settings: Settings, deepest: int = MAX_PLY) -> None:
+    def __init__(self, trace: Trace, settings: Settings, deepest: int = EVERY_PLY) -> None:
         self.trace, self.settings = trace, settings
-        self.nodes = Nodes(trace, deepest)
+        self.nodes = Nodes(trace, deepest, pictures="board" in settings.panels)
+        self.number_line = NumberLine(trace)
 
     def page(self, indexes: Sequence[int]) -> Data:
         """The frames of these steps, which are in rising order."""
-        trace, changes = self.trace, _TableChanges(self.trace)
+        changes = TableChanges(self.trace, self.settings.panels)
         frames: list[Data] = []
         nodes: dict[int, Data] = {}
         for index in indexes:
-            step = trace[index]
-            frames.append(self._frame(step) | changes.at(index))
+            step = Step(self.trace, index)
+            frames.append(self._frame(step) | changes.at(step))
             self._add(step.node, nodes)
         return {"frames": frames, "nodes": list(nodes.values())}
 
@@ -41,19 +39,15 @@ class Frames:
         """Add a node with its ancestors, and all the rest of a small tree."""
         if node.start in nodes:
             return
-        nodes[node.start] = self.nodes.describe(node)
+        nodes[node.start] = data = self.nodes.describe(node)
         if node.parent is not None:
             self._add(node.parent, nodes)
-        elif node.size <= SMALL_TREE:
-            nodes[node.start] = nodes[node.start] | {"small": True}
-            family = [node]
-            for member in family:
-                if member.ply < self.nodes.deepest:
-                    family += member.children
-                nodes.setdefault(member.start, self.nodes.describe(member))
+        for shape in data.get("whole", ()):
+            if "start" in shape:
+                self._add(self.trace.node_at(shape["start"]), nodes)
 
     def _frame(self, step: Step) -> Data:
-        scores = (step.alpha, step.beta, step.score)
+        panels = self.settings.panels
         frame: Data = {
             "step": step.index,
             "kind": step.kind,
@@ -62,16 +56,17 @@ class Frames:
             "ply": step.ply,
             "depth": step.depth,
             "entered": step.nodes,
-            "scores": scores,
-            "written": [None if n is None else self.nodes.write(n, step.ply) for n in scores],
-            "source": place_in_source(step),
         }
-        if step.kind != "enter" and (arrow := squares(step.move)):
-            frame["move"] = arrow
-        if step.kind == "beta_cutoff" and step._event.detail:
-            frame["rewarded"] = True
-        if step.kind == "repetition":
-            frame["reps"] = _reps(step)
+        if "window" in panels:
+            frame["window"] = self.number_line.window(step)
+        if "source" in panels:
+            listing, line = step.source
+            frame["source"] = listing.name, line
+        if self.nodes.has_squares:
+            if step.kind != "enter" and (arrow := squares(step.move)):
+                frame["move"] = arrow
+            if step.kind == "repetition" and "reps" in panels:
+                frame["reps"] = _reps(step)
         if self.settings.breakpoint is not None:
             try:
                 frame["hit"] = bool(self.settings.breakpoint(step))
@@ -95,45 +90,6 @@ def _reps(step: Step) -> Data:
         }
         for turn in report.steps
     ]
-    return {"text": report.text, "scan": scan}
-
-
-class _TableChanges:
-    """Says how the tables differ from those that it saw last."""
-
-    def __init__(self, trace: Trace) -> None:
-        self.trace = trace
-        self.pv: list[int | None] = [None] * trace.table_rows
-        self.killers: list[tuple[int, ...]] = [()] * trace.table_rows
-        self.done = -1
-
-    def at(self, index: int) -> Data:
-        trace, changes = self.trace, {}
-        view, tables, plies = trace.view, trace.tables, range(trace.table_rows)
-        pv = [tables.pv_writer(index, n) if tables.pv_row(index, n) else None for n in plies]
-        killers = [tables.killers(index, n) for n in plies]
-        if rows := [n for n in plies if pv[n] != self.pv[n]]:
-            changes["pv"] = {n: self._names(pv[n], n) for n in rows}
-        if rows := [n for n in plies if killers[n] != self.killers[n]]:
-            changes["killers"] = {
-                n: [view.label(view.public_move(m)) for m in killers[n]] for n in rows
-            }
-        self.pv, self.killers = pv, killers
-        scores = (
-            tables.history(index)
-            if self.done < 0
-            else {
-                (w.side, w.move): w.score for w in tables.writes.history(self.done + 1, index + 1)
-            }
-        )
-        if scores or self.done < 0:
-            entries: Any = [(s, *squares(view.public_move(m)), n) for (s, m), n in scores.items()]  # type: ignore[misc]
-            changes["history"] = entries
-        self.done = index
-        return changes
-
-    def _names(self, writer: int | None, ply: int) -> list[str]:
-        if writer is None:
-            return []
-        view, row = self.trace.view, self.trace.tables.pv_row(writer, ply)
-        return view.names(self.trace[writer].line, map(view.public_move, row))
+    is_own = "reps" in step.trace.in_force.own_parts()
+    note = "Your reps made this step. These are the counters of the engine's: " * is_own
+    return {"text": note + report.text, "scan": scan}

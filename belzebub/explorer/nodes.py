@@ -1,4 +1,4 @@
-"""A node and its children, as the tree panels draw them."""
+"""A node and its children, as the board and the tree panels draw them."""
 
 from __future__ import annotations
 
@@ -6,93 +6,119 @@ from functools import lru_cache
 
 import chess
 
-from belzebub.engine.bounds import SIGNS
-from belzebub.engine.scores import MAX_PLY
-from belzebub.explorer.outline import Data
-from belzebub.games.tree import Tree
+from belzebub.explorer.data import Data
+from belzebub.explorer.diagram import SMALL_TREE, whole_tree
 from belzebub.games.view import AnyMove
+from belzebub.plot.moments import has_squares
 from belzebub.trace import Node, Trace
-from belzebub.trace.recording.log import ENTER
+from belzebub.trace.recording.log import ENTER, KINDS
+from belzebub.trace.replay.node import LEAF_KINDS
 
-_OPPOSITE_SIGNS = {"exact": "=", "lower": "≤", "upper": "≥"}
-_LONGEST_PRUNED = 500
-"""The most of a `Tree`'s pruned branches that is drawn, in characters of its `repr`."""
+EVERY_PLY = 255
 
 
 def squares(move: AnyMove) -> tuple[int, int] | None:
-    """Where a move's arrow goes. A pass and a move in a `Tree` have none."""
-    return (move.from_square, move.to_square) if isinstance(move, chess.Move) and move else None
+    """Where a chess move's arrow goes. A pass has none."""
+    return (move.from_square, move.to_square) if move else None
 
 
 class Nodes:
-    """Describes the nodes of one trace, down to a ply."""
+    """Describes the nodes of one trace, down to a ply, with their pictures if those are wanted."""
 
-    def __init__(self, trace: Trace, deepest: int = MAX_PLY) -> None:
-        self.trace, self.deepest = trace, deepest
-        self.write = lru_cache(maxsize=4096)(trace._root.score_text)
+    def __init__(self, trace: Trace, deepest: int = EVERY_PLY, pictures: bool = True) -> None:
+        self.trace, self.deepest, self.pictures = trace, deepest, pictures
+        self.has_squares = has_squares(trace.view)
         # Neighbouring pages share their ancestors, whose long lists of children cost the most.
         self.describe = lru_cache(maxsize=512)(self._describe)
         self._row = lru_cache(maxsize=2048)(self._new_row)
 
     def _new_row(self, node: Node) -> Data:
-        """The window and the score are for the side that moved, as one reads a list of moves."""
-        ply, decider = node.ply, node.decided_by
-        alpha, beta = (-node.beta, -node.alpha) if ply else (node.alpha, node.beta)
+        """`window` and `verdict` are of the move, as the node above sees it. `value` is its own."""
+        own, decider, tree = node.viewpoint, node.decided_by, self.trace.view.tree
+        above = own.for_side(node.parent.viewpoint.owner_side) if node.parent else own
+        ended_by = None if decider is None else decider.kind
         row: Data = {
             "start": node.start,
             "end": node.end,
-            "ply": ply,
+            "ply": node.ply,
             "depth": node.depth,
+            "side": node.side,
             "name": node.name,
-            "move": squares(node.move),
             "reason": node.reason,
             "probe": node.probe,
             "size": node.size,
-            "window": f"({self.write(alpha, ply)}, {self.write(beta, ply)})",
-            "endedBy": None if decider is None else decider.kind,
+            "window": above.window(node.alpha, node.beta),
+            "endedBy": ended_by,
         }
-        if (score := node.score) is not None and (bound := node.bound) is not None:
-            row["verdict"] = self._verdict(score, bound, ply, negated=ply > 0)
-            row["rootVerdict"] = self._verdict(score, bound, ply, negated=ply % 2 == 1)
+        if ended_by == "game_over" or (tree and not isinstance(tree.at(node.line), tuple)):
+            row["isLeaf"] = True
+        if self.has_squares:
+            row["move"] = squares(node.move)
+        if (bound := node.bound) is not None:
+            score = node.score
+            row["verdict"], row["value"] = above.signed(score, bound), own.signed(score, bound)
         return row
 
-    def _verdict(self, score: int, bound: str, ply: int, *, negated: bool) -> str:
-        if negated:
-            return f"{_OPPOSITE_SIGNS[bound]} {self.write(-score, ply)}"
-        return f"{SIGNS[bound]} {self.write(score, ply)}"
-
     def _describe(self, node: Node) -> Data:
-        trace, board, ply = self.trace, node._board, node.ply
+        trace, told = self.trace, node.viewpoint
         children, passed_over, improvements = [], [], []
-        for index in node._own_steps():
-            event = trace._log[index]
-            if event.code == ENTER:
-                children.append(trace._node(index))
-            elif event.kind in ("losing_capture", "futile_move"):
-                name = node._name_of(trace[index].move)
-                passed_over.append({"step": index, "name": name, "kind": event.kind})
-            elif event.kind in ("pv_update", "beta_cutoff"):
-                verdict = self._verdict(event.score, "lower", ply, negated=ply % 2 == 1)
-                improvements.append({"step": index, "child": children[-1].start, "text": verdict})
+        for index in node.own_steps():
+            kind = KINDS[code := trace.log.codes[index]]
+            if code == ENTER:
+                children.append(trace.node_at(index))
+            elif kind in ("losing_capture", "futile_move"):
+                name = node.name_of(trace[index].move)
+                passed_over.append({"step": index, "name": name, "kind": kind})
+            elif kind in ("pv_update", "beta_cutoff") and children:
+                text = told.signed(trace.log[index].score, "lower")
+                improvements.append({"step": index, "child": children[-1].start, "text": text})
         data = self._row(node) | {
             "parent": None if node.parent is None else node.parent.start,
-            "arguments": (self.write(node.alpha, ply), self.write(node.beta, ply)),
-            "children": [self._row(child) for child in children if ply < self.deepest],
+            "call": f"{told.window(node.alpha, node.beta)} for {told.owner}",
+            "children": [self._row(child) for child in children if node.ply < self.deepest],
             "passedOver": passed_over,
             "improvements": improvements,
         }
-        position = trace._root.position
-        if isinstance(position, Tree):
-            below = position.at(node.line)
-            pruned = () if isinstance(below, int) else below[len(children) :]
-            shown = pruned if len(repr(pruned)) < _LONGEST_PRUNED else None
-            return data | {"unsearched": len(pruned), "pruned": shown}
-        assert board is not None
-        data["fen"] = board.board_fen()
-        data["check"] = board.king(board.turn) if board.is_check() else None
-        data["number"] = f"{(board.ply() + 1) // 2}{'...' if board.turn else '.'}"
+        data["turn"] = "The game is over" if "isLeaf" in data else f"{node.player} to move"
+        if self.has_squares:
+            data |= _on_the_board(node.state, data["turn"])
+        elif self.pictures and (picture := trace.view.picture(node.line)):
+            data["picture"] = picture._asdict()
         # At the horizon nearly every move goes unsearched, and saying so would only be noise.
-        if node.depth > 0 or (children and board.is_check()):
-            searched = {child.move for child in children if child.move}
-            data["unsearched"] = board.legal_moves.count() - len(searched) - len(passed_over)
+        is_open = node.depth > 0 or not trace.has_horizon or (children and data.get("check"))
+        if is_open and data["endedBy"] not in LEAF_KINDS:
+            data["unsearched"] = max(0, len(node.unsearched) - len(passed_over))
+        if node.parent is None and node.size <= SMALL_TREE:
+            data["whole"] = whole_tree(node, self.deepest, self._unsearched_below(data))
         return data
+
+    def _unsearched_below(self, root: Data) -> dict[int, int]:
+        """For each node of a small tree, how many of its moves were never searched."""
+        family = [root]
+        for member in family:
+            starts = (child["start"] for child in member["children"])
+            family += [self.describe(self.trace.node_at(start)) for start in starts]
+        return {member["start"]: member.get("unsearched", 0) for member in family}
+
+
+def _on_the_board(board: chess.Board, turn: str) -> Data:
+    king = board.king(board.turn) if board.is_check() else None
+    return {
+        "fen": _placement(board),
+        "check": None if king is None else [king],
+        "turn": turn + ", in check" * (king is not None and turn.endswith("move")),
+        "number": f"{(board.ply() + 1) // 2}{'...' if board.turn else '.'}",
+    }
+
+
+def _placement(board: chess.Board) -> str:
+    """`board.board_fen()`, at a fifth of the cost: a long export writes 20,000 of them."""
+    cells, white = ["1"] * 64, board.occupied_co[chess.WHITE]
+    masks = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
+    for letter, mask in zip("pnbrqk", masks, strict=True):
+        for square in chess.scan_reversed(mask):
+            cells[square] = letter.upper() if white >> square & 1 else letter
+    text = "/".join(["".join(cells[first : first + 8]) for first in range(56, -1, -8)])
+    for run in range(8, 1, -1):
+        text = text.replace("1" * run, str(run))
+    return text

@@ -1,30 +1,24 @@
-"""What the browser is told once: the settings, the timeline and the source code."""
+"""What the browser is told once: the settings, the game, the timeline and the source code."""
 
 from __future__ import annotations
 
-from typing import Any
+from functools import lru_cache
 
-from belzebub.engine.bounds import SIGNS
+from belzebub.api.words import count
+from belzebub.explorer.data import Data as Data
+from belzebub.explorer.number_line import NumberLine
 from belzebub.explorer.settings import Settings
-from belzebub.games.tree import Node as Branching
-from belzebub.games.tree import Tree
-from belzebub.trace import KINDS, Node, Step, Trace
+from belzebub.plot.moments import has_squares, history_rule
+from belzebub.trace import KINDS, Node, Trace
 from belzebub.trace.recording.log import CODE
-
-Data = dict[str, Any]
-"""Something that can be sent as JSON."""
-
-_FUNCTIONS = ("negamax", "quiesce", "aspirate", "deepen", "think")
-_CHESS_TICKS = (-900, -300, -100, 0, 100, 300, 900)
+from belzebub.trace.sentences.listing import Listing
 
 
 def outline(trace: Trace, settings: Settings) -> Data:
-    """It costs no more for a long trace than for a short one."""
-    root, position = trace._root, trace._root.position
-    ticks: tuple[int, ...] = _CHESS_TICKS
-    if isinstance(position, Tree):
-        reach = _reach(position.root) or 1
-        ticks = tuple(sorted({-reach, -(reach // 2), 0, reach // 2, reach}))
+    """It costs little more for a long trace than for a short one."""
+    view = trace.view
+    listings = trace.listings if "source" in settings.panels else {}
+    cap = f"Recording stopped at its cap of {count(trace.result.nodes, 'node')}."
     return {
         "title": settings.title,
         "panels": settings.panels,
@@ -32,51 +26,71 @@ def outline(trace: Trace, settings: Settings) -> Data:
         "hasBreakpoint": settings.breakpoint is not None,
         "skipQuiescence": settings.skip_quiescence,
         "steps": len(trace),
-        "kinds": [kind for kind in KINDS if CODE[kind] in trace._log.codes],
-        "isTree": isinstance(position, Tree),
-        "hasQuiescence": trace._use.quiescence,
-        "hasWindow": trace._use.alpha_beta,
-        "players": [root.player(0), root.player(1)],
-        "ticks": [(score, root.score_text(score).removesuffix(".00")) for score in ticks],
-        "segments": [segment(trace, node) for node in trace.roots],
-        "listings": _listings(trace) if "source" in settings.panels else {},
-        "notice": _notice(trace),
+        "kinds": [kind for kind in KINDS if CODE[kind] in trace.log.codes],
+        "hasSquares": has_squares(view),
+        "hasTree": view.tree is not None,
+        "hasNames": view.tree is None or any(view.tree.names),
+        "hasDepth": trace.has_horizon,
+        "hasQuiescence": trace.in_force.quiescence,
+        "hasWindow": trace.in_force.alpha_beta,
+        "players": list(view.players),
+        "maxSide": view.max_side,
+        "captions": _captions(trace),
+        "ticks": NumberLine(trace).marks(),
+        "segments": segments(trace),
+        "listings": {listing.name: _coloured(listing) for listing in listings.values()},
+        "notice": cap * trace.truncated,
+        "unable": trace.unable,
+        "findings": None,
     }
 
 
-def segment(trace: Trace, root: Node) -> Data:
-    """One search of the root, as the timeline shows it."""
-    result = "stopped"
-    if root.end is not None and root.score is not None and root.bound is not None:
-        result = f"{SIGNS[root.bound]} {trace._root.score_text(root.score)}"
-        after = trace[root.end + 1]
-        if after.kind == "iteration" and after.move is not None:
-            result = f"{root._name_of(after.move)} {result}"
-    return {"first": root.start - 1, "depth": root.depth, "bound": root.bound, "result": result}
-
-
-def place_in_source(step: Step) -> tuple[str, int]:
-    """The function that a step happens in, and the index of its line in that listing."""
-    listing, line = step.source
-    return listing.name, line
-
-
-def _reach(node: Branching) -> int:
-    return abs(node) if isinstance(node, int) else max(map(_reach, node))
-
-
-def _notice(trace: Trace) -> str:
-    if trace.truncated:
-        return f"Recording stopped at its cap of {trace.result.nodes:,} nodes."
-    return ""
-
-
-def _listings(trace: Trace) -> Data:
-    return {
-        name: {
-            "file": listing.file,
-            "numbers": [line.number for line in listing.lines],
-            "tokens": listing.tokens(),
+def segments(trace: Trace) -> list[Data]:
+    """Each search of the root, as the timeline shows it."""
+    return [
+        {
+            "first": root.start - 1,
+            "number": root.depth if trace.has_horizon else number,
+            "bound": root.bound and root.viewpoint.bound(root.bound),
+            "result": _result(root),
         }
-        for name, listing in trace.listings.items()
+        for number, root in enumerate(trace.roots, 1)
+    ]
+
+
+def _result(root: Node) -> str:
+    if root.end is None or root.bound is None:
+        return "stopped"
+    result, after = root.viewpoint.signed(root.score, root.bound), root.trace[root.end + 1]
+    has_move = after.kind == "iteration" and root.children and after.event.move >= 0
+    return f"{root.name_of(after.move)} {result}" if has_move else result
+
+
+def _captions(trace: Trace) -> Data:
+    view = trace.view
+    first, second = view.players[view.max_side], view.players[1 - view.max_side]
+    rows = "A row is a move: its window and score are for the side that made it."
+    values = "Each score is for the side to move there."
+    is_retold = trace.telling == "minimax" and trace.recording.task is not None
+    if trace.telling == "minimax":
+        rows = f"Every window and score is for {first}."
+        values = f"Every score is for {first}."
+    killers = f"The last two {'quiet ' * has_squares(view)}moves to cause a cutoff at each ply"
+    if "update_killers" in trace.in_force.own_parts():
+        killers = "What your update_killers has kept at each ply"
+    return {
+        "source": ". In this code each score is for the side to move." * is_retold,
+        "tree": rows,
+        "diagram": f"△ {first} moves, ▽ {second} moves. {values} Dashed branches are cut off.",
+        "killers": f"{killers}, in the order tried.",
+        "history": history_rule(trace) + " Boards sum by to-square." * has_squares(view),
+    }
+
+
+@lru_cache(maxsize=64)
+def _coloured(listing: Listing) -> Data:
+    return {
+        "title": f"{listing.name}() in {listing.file}",
+        "numbers": [line.number for line in listing.lines],
+        "tokens": listing.tokens(),
     }

@@ -8,9 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
 
 from belzebub.api import palette
-from belzebub.explorer.outline import Data, segment
+from belzebub.explorer.data import Data
+from belzebub.explorer.outline import segments
 from belzebub.plot import style
-from belzebub.plot.boards import lone_board
+from belzebub.plot.states import draw_state
 from belzebub.plot.trees import tree
 from belzebub.trace import Step
 
@@ -24,14 +25,12 @@ _OUTCOMES = {
 
 def draw_explorer(figure: Figure, step: Step, title: str, flipped: bool) -> None:
     """The timeline, the sentence, and the board or the tree."""
-    trace, board = step.trace, step.node._board
-    if board is None:
+    trace = step.trace
+    if trace.view.picture(()) is None:
         tree(step, ax=figure.add_axes((0.01, 0.02, 0.56, 0.96)), title="")
         left, letters = 0.6, 38
     else:
-        diagram = lone_board(figure.add_axes((0, 0.01, 0.4, 0.98)), board, flipped)
-        for number, move in enumerate(step.line, 1):
-            diagram.arrow(move, number=str(number))
+        draw_state(figure.add_axes((0, 0.01, 0.4, 0.98)), trace.view, step.line, flipped=flipped)
         left, letters = 0.42, 56
 
     def write(height: float, text: str, lines: int = 1, **look: Any) -> None:
@@ -49,16 +48,16 @@ def draw_explorer(figure: Figure, step: Step, title: str, flipped: bool) -> None
 
 
 def _timeline(ax: Axes, step: Step) -> None:
-    segments = [segment(step.trace, root) for root in step.trace.roots]
-    ends = [*(each["first"] for each in segments[1:]), len(step.trace)]
-    widths = [(end - each["first"]) ** (1 / 3) for each, end in zip(segments, ends, strict=True)]
+    roots, name = segments(step.trace), "depth " if step.trace.has_horizon else "search "
+    ends = [*(each["first"] for each in roots[1:]), len(step.trace)]
+    widths = [(end - each["first"]) ** (1 / 3) for each, end in zip(roots, ends, strict=True)]
     left = 0.0
-    for each, end, width in zip(segments, ends, widths, strict=True):
+    for each, end, width in zip(roots, ends, widths, strict=True):
         share, (arrow, colour) = width / sum(widths), _OUTCOMES[each["bound"]]
         ax.add_artist(Rectangle((left, 0), share, 1, fc=style.FAINT, ec="white", lw=2))
         ax.add_artist(Rectangle((left + 0.003, 0), share - 0.006, 0.1, fc=colour))
         if share > 0.04:
-            label = f"{'depth ' * (share > 0.11)}{each['depth']}{arrow}"
+            label = f"{name * (share > 0.11)}{each['number']}{arrow}"
             ax.text(left + share / 2, 0.52, label, size=9, ha="center", va="center")
         if each["first"] <= step.index < end:
             here = left + share * (step.index - each["first"]) / (end - each["first"])

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from typing import Any, SupportsIndex
 
 from belzebub.engine.errors import InputError, one_of, whole_number
-from belzebub.games.tree import Tree
+from belzebub.plot.moments import has_squares
 from belzebub.trace import KINDS, Step, Trace
 
 PANELS = (
@@ -16,7 +16,6 @@ PANELS = (
     *("pv_table", "killers", "history", "reps", "why_not", "audit"),
 )
 """The names that `panels=` accepts."""
-_CHESS_ONLY = ("board", "killers", "history", "reps", "audit")
 _SWITCH_OF = {
     "window": "alpha_beta",
     "killers": "killers",
@@ -65,11 +64,11 @@ def read_settings(trace: Trace, given: dict[str, Any]) -> Settings:
 def step_number(trace: Trace, step: object) -> int:
     """The number of a step, given as a number, a `Step`, or a kind whose first step is meant."""
     if isinstance(step, str):
-        first = next(trace._log.find(one_of("step", step, KINDS)), None)
+        first = next(trace.log.find(one_of("step", step, KINDS)), None)
         if first is None:
             raise InputError(f"step cannot be {step!r}: this search has no step of that kind")
         return first
-    if isinstance(step, Step) and step.trace is not trace:
+    if isinstance(step, Step) and step.trace.log is not trace.log:
         raise InputError("step is a step of another trace")
     if isinstance(step, SupportsIndex) and not isinstance(step, bool):
         step = operator.index(step)
@@ -91,11 +90,18 @@ def _names(argument: str, value: object, choices: tuple[str, ...]) -> tuple[str,
 
 
 def _panels(trace: Trace, chosen: object) -> tuple[str, ...]:
-    is_tree = isinstance(trace._root.position, Tree)
+    view = trace.view
     if chosen is not None:
         panels = _names("panels", chosen, PANELS)
     else:
-        panels = tuple(name for name in PANELS if getattr(trace._use, _SWITCH_OF.get(name, ""), 1))
-        if is_tree:  # The first of a group of tabs is the one on show.
+        use = trace.in_force
+        panels = tuple(name for name in PANELS if getattr(use, _SWITCH_OF.get(name, ""), True))
+        if view.tree is not None:  # The first of a group of tabs is the one on show.
             panels = ("diagram", *(name for name in panels if name != "diagram"))
-    return tuple(name for name in panels if not (is_tree and name in _CHESS_ONLY))
+    is_the_engines = trace.recording.task is not None
+    can_show = {
+        "board": has_squares(view) or view.picture(()) is not None,
+        **dict.fromkeys(("killers", "history"), is_the_engines and view.tree is None),
+        **dict.fromkeys(("reps", "audit"), is_the_engines and has_squares(view)),
+    }
+    return tuple(name for name in panels if can_show.get(name, True))

@@ -9,43 +9,46 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
 from belzebub.api import palette
-from belzebub.engine.scores import INFINITY, is_mate
+from belzebub.api.words import count
+from belzebub.engine.scores import Score
 from belzebub.plot import style
 from belzebub.plot.moments import moment, until, why_absent
 from belzebub.trace import Step, Trace
 from belzebub.trace.replay.rows import Row
-from belzebub.trace.sentences.words import count
 
 _OUTCOMES = {
-    "exact": ("inside", "o", palette.EXACT, ""),
-    "fail_high": ("failed high", ">", palette.HIGH, "≥ "),
-    "fail_low": ("failed low", "<", palette.LOW, "≤ "),
-    "stopped": ("unfinished", "", palette.GREY, ""),
+    "exact": ("inside", "o", palette.EXACT),
+    "lower": ("failed high", ">", palette.HIGH),
+    "upper": ("failed low", "<", palette.LOW),
+    None: ("unfinished", "", palette.GREY),
 }
 
 
 class _ScoreAxis:
-    """An x axis in centipawns, labelled in pawns. Mates and infinities stand just off its ends."""
+    """An x axis in the trace's own units. Mates and infinities stand just off its ends."""
 
-    def __init__(self, ax: Axes, step: Step, scores: Iterable[int], share: float) -> None:
-        in_tree, scores = step.node._board is None, list(scores)
-        finite = [score for score in scores if not is_mate(score)]
+    def __init__(self, ax: Axes, step: Step, scores: Iterable[Score], share: float) -> None:
+        self.view, self.told = view, told = step.trace.view, step.trace.viewpoint
+        values = [value for value in map(told.value, scores) if abs(value) < view.infinity]
+        finite = [float(value) for value in values if view.moves_to_mate(value) is None]
         low, high = min(finite, default=0), max(finite, default=0)
-        span = max(high - low, 4 if in_tree else 40)
-        low, high = (low + high - span) / 2, (low + high + span) / 2  # type: ignore[assignment]
+        is_whole = view.is_compact or all(abs(n - round(n)) < 1e-9 for n in finite)
+        least = 40 if view.unit == "pawns" else 4 if is_whole else 0
+        span = max(high - low, least, 1e-6 * abs(high)) if high > low else least or 1
+        low, high = (low + high - span) / 2, (low + high + span) / 2
         self.mates = low - 0.35 * span, high + 0.35 * span
         mated, mating = (
-            any(is_mate(n) and 0 < sign * n < INFINITY for n in scores) for sign in (-1, 1)
+            any(view.moves_to_mate(n) is not None and sign * n > 0 for n in values)
+            for sign in (-1, 1)
         )
         self.ends = low - (0.2 + 0.4 * mated) * span, high + (0.2 + 0.4 * mating) * span
 
-        unit = "" if in_tree else " (pawns)"
-        style.chart(ax, f"Score for {step.trace._root.player(0)}{unit}", "Depth (plies)", grid="x")
+        unit = f" ({view.unit})" if view.unit else ""
+        style.chart(ax, f"Score for {told.owner}{unit}", "Depth (plies)", grid="x")
         inches = style.inches_wide(ax) * share * span / (self.ends[1] - self.ends[0])
-        bins = max(2, int(inches / 0.55))
-        steps = MaxNLocator(bins, integer=True, steps=[1, 2, 5, 10])
+        steps = MaxNLocator(max(2, int(inches / 0.55)), integer=is_whole, steps=[1, 2, 5, 10])
         ticks = {
-            float(n): step.trace._root.score_text(int(n))
+            float(n): view.score_text(round(n) if is_whole else float(f"{n:.6g}"))
             for n in steps.tick_values(low, high)
             if finite and low - 0.05 * span <= n <= high + 0.05 * span
         }
@@ -55,10 +58,11 @@ class _ScoreAxis:
         _scale_fonts(ax, ax)
         style.keep_left(ax, *self.ends, share)
 
-    def place(self, score: int) -> float:
-        if abs(score) >= INFINITY:
-            return self.ends[score > 0]
-        return self.mates[score > 0] if is_mate(score) else score
+    def place(self, score: Score) -> float:
+        value = self.told.value(score)
+        if abs(value) >= self.view.infinity:
+            return self.ends[value > 0]
+        return float(value) if self.view.moves_to_mate(value) is None else self.mates[value > 0]
 
 
 def _scale_fonts(panel: Axes, whole: Axes) -> None:
@@ -68,7 +72,7 @@ def _scale_fonts(panel: Axes, whole: Axes) -> None:
     panel.tick_params("x", labelsize=0.9 * points)
 
 
-def _rows(ax: Axes, depths: Sequence[int]) -> None:
+def _rows(ax: Axes, depths: Sequence[object]) -> None:
     ax.set_yticks(range(len(depths)), [str(depth) for depth in depths])
     ax.set_ylim(len(depths) - 0.5, -0.7)
 
@@ -126,7 +130,7 @@ def iterations(trace: Trace | Step, *, ax: Axes | None = None) -> Axes:
     changed = [n > 0 and row["move"] != rows[n - 1]["move"] for n, row in enumerate(rows)]
     _cost_bars(ax, 0.35, 0.17, [row["nodes"] for row in rows], [palette.SKY] * len(rows))
     for n, row in enumerate(rows):
-        score = step.trace._root.score_text(row["score"])
+        score = axis.told.score(row["score"])
         _write(ax, 0.335, n, score, ha="right", room=0.09)
         look: dict[str, Any] = {"weight": "bold", "color": palette.VERMILION} if changed[n] else {}
         line = _fold(ax, len(rows), _shorten(row["pv"]) or "no legal move", 34)
@@ -160,27 +164,28 @@ def aspiration(trace: Trace | Step, *, ax: Axes | None = None) -> Axes:
     rows = []
     for row, root in zip(step.trace.windows(), step.trace.roots, strict=True):
         if root.end is not None and root.end <= step.index:
-            rows.append(row)
+            rows.append(row | {"bound": root.bound})
         elif row["first_step"] <= step.index:
             nodes = step.nodes - sum(earlier["nodes"] for earlier in rows)
-            rows.append(row | {"score": None, "outcome": "stopped", "nodes": nodes})
+            rows.append(row | {"score": None, "bound": None, "nodes": nodes})
     ax = style.axes(ax, 11, _height(len(rows)))
 
     numbers = (row[name] for row in rows for name in ("alpha", "beta", "score"))
     axis = _ScoreAxis(ax, step, (n for n in numbers if n is not None), 0.42)
-    _rows(ax, [row["depth"] for row in rows])
-    write = step.trace._root.score_text
+    _rows(ax, [row["depth"] if step.trace.has_horizon else "all" for row in rows])
+    told, colours = axis.told, []
     for n, row in enumerate(rows):
-        words, marker, colour, sign = _OUTCOMES[row["outcome"]]
-        alpha, beta = axis.place(row["alpha"]), axis.place(row["beta"])
+        words, marker, colour = _OUTCOMES[row["bound"] and told.bound(row["bound"])]
+        colours.append(colour)
+        alpha, beta = sorted((axis.place(row["alpha"]), axis.place(row["beta"])))
         ax.barh(n, beta - alpha, 0.46, alpha, color=style.tint(palette.GREY, 0.3), gid="window")
         for edge in row["alpha"], row["beta"]:
-            if abs(edge) < INFINITY:  # An open side has no wall.
+            if abs(edge) < told.view.infinity:  # An open side has no wall.
                 ax.plot([axis.place(edge)] * 2, [n - 0.23, n + 0.23], color=palette.INK, lw=1.6)
         if row["score"] is not None:
             ax.plot(axis.place(row["score"]), n, marker, color=colour, ms=10, gid="score")
-            words = f"{words}: {sign}{write(row['score'])}"
-        window = f"({write(row['alpha'])}, {write(row['beta'])})"
+            words = f"{words}: {told.signed(row['score'], row['bound']).removeprefix('= ')}"
+        window = told.window(row["alpha"], row["beta"])
         _write(ax, 0.435, n, _fold(ax, len(rows), window, 9), room=0.15)
         _write(
             ax,
@@ -188,11 +193,10 @@ def aspiration(trace: Trace | Step, *, ax: Axes | None = None) -> Axes:
             n,
             _fold(ax, len(rows), words, 12),
             room=0.19,
-            weight="bold" if sign else "normal",
+            weight="bold" if row["bound"] in ("lower", "upper") else "normal",
         )
     for x, note in (0.435, "Window"), (0.595, "Outcome"):
         _column_name(ax, x, note)
-    colours = [_OUTCOMES[row["outcome"]][2] for row in rows]
     if step.nodes:
         _cost_bars(ax, 0.8, 0.2, [row["nodes"] for row in rows], colours)
     style.title(ax, _aspiration_finding(step, rows))
@@ -200,10 +204,11 @@ def aspiration(trace: Trace | Step, *, ax: Axes | None = None) -> Axes:
 
 
 def _aspiration_finding(step: Step, rows: list[Row]) -> str:
-    narrow = [row for row in rows if row["alpha"] > -INFINITY or row["beta"] < INFINITY]
-    failed = [row for row in rows if row["outcome"].startswith("fail")]
+    infinity = step.trace.view.infinity
+    narrow = [row for row in rows if row["alpha"] > -infinity or row["beta"] < infinity]
+    failed = [row for row in rows if row["bound"] in ("lower", "upper")]
     if not narrow:
-        reason = why_absent(step, "aspiration", "A narrow one needs a last score that is no mate.")
+        reason = why_absent(step, "aspiration", "A narrow one needs a last score to go by.")
         return f"Every window was the full one{until(step)}. {reason}"
     if not failed:
         return f"No window has failed{until(step)}: nothing was searched twice"

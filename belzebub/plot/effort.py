@@ -8,11 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from belzebub.api import Result, palette
+from belzebub.api.words import count
 from belzebub.engine.errors import InputError, positive_number
 from belzebub.plot import style
 from belzebub.trace import Step, Trace
 from belzebub.trace.questions.compare import Comparison
-from belzebub.trace.sentences.words import count
 
 _COLOURS = (palette.BLUE, palette.VERMILION, palette.GREEN, palette.PURPLE, palette.ORANGE)
 _WIDE_RANGE = 50

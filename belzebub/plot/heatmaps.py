@@ -1,24 +1,19 @@
-"""The history table as heatmaps."""
+"""The history table: as heatmaps in chess, and as bars in another game."""
 
-from typing import Any
-
-import chess
 import numpy
 from matplotlib.axes import Axes
-from matplotlib.colors import LogNorm
+from matplotlib.colors import Colormap, LinearSegmentedColormap, LogNorm, Normalize, SymLogNorm
 from matplotlib.patches import Rectangle
-from numpy.typing import NDArray
 
 from belzebub.api import palette
-from belzebub.engine.errors import one_of
-from belzebub.games.chess.convert import COLOUR_NAMES
+from belzebub.engine.errors import InputError, one_of
 from belzebub.plot import style
 from belzebub.plot.boards import Diagram
-from belzebub.plot.moments import moment, until, why_absent
+from belzebub.plot.moments import has_squares, history_rule, moment, until, why_absent
 from belzebub.trace import Step, Trace
 
 _PANELS = {"from": "from-squares", "to": "to-squares", "table": "64 × 64 table"}
-_SIDES = {"white": 1, "black": 0}
+_MOST_BARS = 12
 _ACROSS, _DOWN = 9.4, 9.9
 
 
@@ -33,16 +28,24 @@ def history(
 
     `side` (`"white"`, `"black"`) and `panel` (`"from"`, `"to"`, `"table"`) choose fewer. Every
     step of a trace has the same colour scale, so that their figures can be compared.
+    Another game has a bar for each move, and `side` is the name of one of its players.
     """
     step = moment(step, "history")
-    sides = list(_SIDES.values()) if side is None else [_SIDES[one_of("side", side, _SIDES)]]
+    trace, view = step.trace, step.trace.view
+    sides = [view.max_side, 1 - view.max_side]
+    if side is not None:
+        names = [name.lower() for name in view.players]
+        sides = [
+            names.index(one_of("side", side.lower() if isinstance(side, str) else side, names))
+        ]
     panels = list(_PANELS) if panel is None else [one_of("panel", panel, _PANELS)]
-    if step.node._board is None:
-        return style.nothing(style.axes(ax, 7, 3), "No history", why_absent(step, "history", ""))
+    if not has_squares(view):
+        if panel is not None:
+            raise InputError("panel needs a chess search: another game's moves have no squares")
+        return _bars(step, sides, ax)
 
-    scores, final = numpy.array(step.history), numpy.array(step.trace[-1].history)
-    norm = LogNorm(1, max(10, final.sum(1).max(), final.sum(2).max()))
-    shade = style.heat(palette.VERMILION)
+    scores = numpy.array(step.history)
+    norm, shade = _colour_scale(trace)
     right, bottom = _ACROSS * len(panels), -_DOWN * (len(sides) - 1)
     inches = 0.36 if len(panels) > 1 else 0.45
     ax = style.axes(ax, inches * (right + 2), inches * (10 - bottom) + 0.9)
@@ -51,7 +54,7 @@ def history(
         grids = {"from": table.sum(1).reshape(8, 8), "to": table.sum(0).reshape(8, 8)}
         for column, name in enumerate(panels):
             diagram = Diagram(ax, _ACROSS * column, -_DOWN * row)
-            diagram.heading(f"{COLOUR_NAMES[colour]}: {_PANELS[name]}")
+            diagram.heading(f"{view.players[colour]}: {_PANELS[name]}")
             grid = grids.get(name, table)
             ax.imshow(
                 numpy.ma.masked_equal(grid, 0),
@@ -61,25 +64,29 @@ def history(
                 origin="lower",
                 interpolation="nearest",
                 zorder=1.5,
-                gid=f"{COLOUR_NAMES[colour].lower()} {name}",
+                gid=f"{view.players[colour].lower()} {name}",
             )
             if name == "table":
                 _frame_table(diagram)
                 # A cell is a speck on a slide, so each that scores has an outline.
                 for start, end in numpy.argwhere(table).tolist():
                     corner = diagram.x + end / 8, diagram.y + start / 8
-                    edge = shade(0.35 + 0.65 * norm(table[start, end]))
+                    edge = shade(
+                        norm(numpy.sign(table[start, end]) * max(10, abs(table[start, end])))
+                    )
                     ax.add_artist(Rectangle(corner, 1 / 8, 1 / 8, fill=False, ec=edge, zorder=2))
                 continue
             diagram.squares(pale=True, letters=0.34)
             for square in numpy.flatnonzero(grid).tolist():
-                score = int(grid.flat[square])
+                score = float(grid.flat[square])
                 ink = style.ink_on(shade(norm(score)))
-                style.label(ax, *diagram.centre(square), str(score), 0.36, room=0.88, color=ink)
+                style.label(
+                    ax, *diagram.centre(square), _number(score, ""), 0.36, room=0.88, color=ink
+                )
     style.canvas(ax, -0.9, right + 1, bottom - 1.1, 8.9)
-    _scale(ax, right - 0.9, bottom, norm)
-    style.title(ax, _finding(step, scores, sides))
-    style.caption(ax, "A quiet move that cuts off earns depth² points. The scale is logarithmic.")
+    _scale(ax, right - 0.9, bottom, norm, shade)
+    style.title(ax, _finding(step, sides))
+    style.caption(ax, f"{history_rule(trace)} The scale is logarithmic.")
     return ax
 
 
@@ -98,25 +105,87 @@ def _frame_table(diagram: Diagram) -> None:
     )
 
 
-def _scale(ax: Axes, x: float, bottom: float, norm: LogNorm) -> None:
+def _colour_scale(trace: Trace) -> tuple[Normalize, Colormap]:
+    """One scale for every step. If a student's rule goes below zero, it runs to blue there."""
+    writes = list(trace.tables.writes.history(0, len(trace)))
+    final = numpy.abs(numpy.array(trace[-1].history))
+    peaks = (abs(write.score) for write in writes)
+    most = float(max(10, final.sum(1).max(), final.sum(2).max(), *peaks))
+    hot, cold = style.heat(palette.VERMILION), style.heat(palette.BLUE)
+    if all(write.score >= 0 for write in writes):
+        return LogNorm(1, most, clip=True), hot
+    steps = numpy.linspace(0, 1, 32)
+    both = LinearSegmentedColormap.from_list("history", [*cold(steps[::-1]), *hot(steps)])
+    return SymLogNorm(1, 0.3, -most, most, clip=True), both
+
+
+def _scale(ax: Axes, x: float, bottom: float, norm: Normalize, shade: Colormap) -> None:
     """A colour bar that is part of the diagram, and so shrinks with it."""
-    shade, bands = style.heat(palette.VERMILION), 64
+    bands = 64
     edges = numpy.linspace(bottom, 8, bands + 1)
     ax.pcolormesh([x, x + 0.35], edges, numpy.linspace(0, 1, bands)[:, None], cmap=shade)
-    for power in range(len(str(int(norm.vmax or 1)))):
-        y = bottom + (8 - bottom) * float(norm(10**power))
-        style.label(ax, x + 0.45, y, f"{10**power:,}", 0.34, ha="left", color=style.MUTED)
+    marks = [10**power for power in range(len(str(int(norm.vmax or 1))))]
+    if (norm.vmin or 0) < 0:
+        marks = [0, *marks[1:], *(-mark for mark in marks[1:])]
+    for mark in marks:
+        y = bottom + (8 - bottom) * float(norm(mark))
+        style.label(ax, x + 0.45, y, _number(mark), 0.34, ha="left", color=style.MUTED)
     style.label(ax, x, 8.42, "points", 0.34, ha="left", color=style.MUTED)
 
 
-def _finding(step: Step, scores: NDArray[Any], sides: list[int]) -> str:
-    best = []
-    for colour in sides:
-        if most := scores[colour].max():
-            squares = divmod(int(scores[colour].argmax()), 64)
-            move = "–".join(chess.SQUARE_NAMES[square] for square in squares)
-            best.append(f"{COLOUR_NAMES[colour]}'s {move} ({most:,})")
+def _number(score: float, commas: str = ",") -> str:
+    digits = 0 if abs(score) >= 100 else 2
+    text = f"{score:{commas}.{digits}f}"
+    return (text.rstrip("0").rstrip(".") if digits else text).replace("-", "−")
+
+
+def _ranked(step: Step, side: int) -> list[tuple[str, float]]:
+    """One side's moves that have a score, the highest first."""
+    view, scores = step.trace.view, step.trace.tables.history(step.index)
+    mine = sorted((-score, move) for (owner, move), score in scores.items() if owner == side)
+    return [(view.label(view.public_move(move)), -score) for score, move in mine]
+
+
+def _bars(step: Step, sides: list[int], ax: Axes | None) -> Axes:
+    players = step.trace.view.players
+    ranked = {side: moves for side in sides if (moves := _ranked(step, side))}
+    if not ranked:
+        reason = why_absent(step, "history", "No move has cut off.")
+        return style.nothing(style.axes(ax, 7, 3), f"No history{until(step)}", reason)
+    rows = sum(min(_MOST_BARS, len(moves)) for moves in ranked.values())
+    ax = style.axes(ax, 8, max(3, 1.8 + 0.26 * rows))
+    names: dict[float, str] = {}
+    groups = []
+    for side, moves in ranked.items():
+        shown = moves[:_MOST_BARS]
+        places = [max(names, default=0) + 1.7 + n for n in range(len(shown))]
+        # No hue, since a player may be called Red.
+        colour = palette.DARK_SQUARE if side == step.trace.view.max_side else style.MUTED
+        groups.append(ax.barh(places, [score for _, score in shown], 0.7, color=colour))
+        ax.bar_label(groups[-1], [_number(score) for _, score in shown], padding=4)
+        names |= {place: style.plain(name) for place, (name, _) in zip(places, shown, strict=True)}
+    is_cut = any(len(moves) > _MOST_BARS for moves in ranked.values())
+    note = f" Each side's best {_MOST_BARS} are shown." * is_cut
+    style.chart(ax, f"History (points)\n{history_rule(step.trace)}{note}", grid="x")
+    ax.set_yticks(list(names), list(names.values()))
+    ax.invert_yaxis()
+    ax.margins(x=0.14, y=0.02)
+    style.legend(ax, [group[0] for group in groups], [players[side] for side in ranked], loc="best")
+    style.title(ax, _finding(step, sides))
+    return ax
+
+
+def _finding(step: Step, sides: list[int]) -> str:
+    best = [
+        f"{step.trace.view.players[side]}'s {name} ({_number(score)})"
+        for side in sides
+        for name, score in _ranked(step, side)[:1]
+        if score > 0
+    ]
     if best:
         return f"Hottest history{until(step)}: {' and '.join(best)}"
-    reason = why_absent(step, "history", "No quiet move has cut off.")
-    return f"The history is empty{until(step)}. {reason}"
+    if any(_ranked(step, side) for side in sides):
+        return f"No history score is above zero{until(step)}"
+    is_own = "update_history" in step.trace.in_force.own_parts()
+    empty = "Your update_history has left no score." if is_own else "No quiet move has cut off."
+    return f"The history is empty{until(step)}. {why_absent(step, 'history', empty)}"

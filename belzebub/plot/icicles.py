@@ -5,11 +5,11 @@ from matplotlib.collections import PolyCollection
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
+from belzebub.api.words import count
 from belzebub.plot import style
 from belzebub.plot.moments import moment, until
 from belzebub.plot.spending import CAUSES, Block, Spending, block_name
 from belzebub.trace import Node, Step, Trace
-from belzebub.trace.sentences.words import count
 
 _COLUMNS = 900
 _RIMMED = 1 / 250
@@ -24,7 +24,7 @@ def icicle(
     A node counts once, under the first cause in the legend that applies to it or to a node above.
     """
     top = source if isinstance(source, Node) else None
-    step = source._trace[-1] if isinstance(source, Node) else moment(source, "icicle")
+    step = source.trace[-1] if isinstance(source, Node) else moment(source, "icicle")
     spending = Spending(step.trace)
     span = spending.span(top, step.index)
     if not span:

@@ -1,17 +1,8 @@
 """Any figure of a search takes a trace or a step: a trace means its end, a step "so far"."""
 
-from typing import Any
-
-import numpy
-from numpy.typing import NDArray
-
 from belzebub.engine.errors import InputError
+from belzebub.games.view import View
 from belzebub.trace import Step, Trace
-from belzebub.trace.recording.log import RECORD, Event
-
-_RECORD = numpy.dtype(
-    [(name, f"<{code}") for name, code in zip(Event._fields, RECORD.format[1:], strict=True)]
-)
 
 
 def moment(source: Trace | Step, figure: str) -> Step:
@@ -26,12 +17,7 @@ def moment(source: Trace | Step, figure: str) -> Step:
 
 def so_far(step: Step, kind: str) -> list[int]:
     """The numbers of the steps of one kind, up to and including this one."""
-    return [index for index in step.trace.find(kind) if index <= step.index]
-
-
-def events(step: Step) -> NDArray[Any]:
-    """The log up to this step as an array with `Event`'s fields, to sift millions at once."""
-    return numpy.frombuffer(step.trace._log.data, _RECORD, step.index + 1)
+    return list(step.trace.log.find(kind, 0, step.index + 1))
 
 
 def until(step: Step) -> str:
@@ -39,12 +25,29 @@ def until(step: Step) -> str:
     return "" if step.kind == "finish" else f" by step {step.index:,}"
 
 
+def has_squares(view: View) -> bool:
+    """Can this game's states and moves be drawn on a chess board?"""
+    return view.board((), history=False) is not None
+
+
 def why_absent(step: Step, switch: str, otherwise: str) -> str:
     """Why a technique has left no mark."""
-    if step.node._board is None:
-        return "A Tree is searched once, without the chess heuristics."
-    if not getattr(step.trace.options, switch):
+    trace = step.trace
+    if trace.recording.task is None:
+        return "The search is not the engine's, so its tables and techniques are not seen."
+    if switch in trace.unable:
+        return f"The option {switch} cannot act here: {trace.unable[switch]}."
+    if not getattr(trace.options, switch):
         return f"The option {switch} is off."
-    if not getattr(step.trace._use, switch):
+    if not getattr(trace.in_force, switch):
         return f"The option {switch} cannot act with the other options of this search."
     return otherwise
+
+
+def history_rule(trace: Trace) -> str:
+    """What earns a move its history score, as a sentence."""
+    if "update_history" in trace.in_force.own_parts():
+        return "The scores are as your update_history wrote them."
+    if not trace.has_horizon:
+        return "A move that cuts off earns points, the more the nearer it is to the root."
+    return f"A {'quiet ' * has_squares(trace.view)}move that cuts off earns depth² points."

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from belzebub.engine.bounds import SIGNS
-from belzebub.games import tree
+from belzebub.api.words import count
+from belzebub.engine.scores import Score
+from belzebub.games.numbers import number_text
+from belzebub.games.telling import Viewpoint
+from belzebub.games.tree import Path, Tree
 from belzebub.trace import Node
 from belzebub.trace.replay.node import LEAF_KINDS
-
-_MIRRORED = {"exact": "exact", "lower": "upper", "upper": "lower"}
 
 
 class TooWide(Exception):
@@ -30,6 +31,9 @@ class Vertex:
     bound: str | None = None
     move: str = ""
     window: str = ""
+    player: str = ""
+    """Who is to move. Nobody is at a leaf or in a lump."""
+    maximises: bool = True
     hidden: int = 0
     """Nodes below this one that are left out."""
     best: bool = False
@@ -44,12 +48,16 @@ class Vertex:
 
 
 class Outline:
-    """Builds vertices down to the ply `floor`, with at most `most` ends of branches."""
+    """Builds vertices down to the ply `floor`, with at most `most` ends of branches.
 
-    def __init__(self, now: int, floor: int, most: int, negamax: bool, fold: bool) -> None:
+    Values are for the side `owner`, or with None for the side to move. In a `Tree`, any side
+    stands for MAX.
+    """
+
+    def __init__(self, now: int, floor: int, most: int, owner: int | None, fold: bool) -> None:
         self.fold = fold
         """Whether to lump the later moves that changed nothing."""
-        self.now, self.floor, self.most, self.negamax = now, floor, most, negamax
+        self.now, self.floor, self.most, self.owner = now, floor, most, owner
         self.width = 0
 
     def counted(self, vertex: Vertex) -> Vertex:
@@ -58,51 +66,60 @@ class Outline:
             raise TooWide
         return vertex
 
-    def unvisited(self, subtree: tree.Node, ply: int, state: str) -> Vertex:
+    def unvisited(self, tree: Tree, path: Path, state: str) -> Vertex:
         """A part of a `Tree` that the search has not entered."""
-        vertex = Vertex(ply, state, leaf=isinstance(subtree, int))
-        if isinstance(subtree, int):
-            vertex.value = _minus(str(-subtree if self.negamax and ply % 2 else subtree))
-        elif ply < self.floor:
-            vertex.children = [self.unvisited(child, ply + 1, state) for child in subtree]
+        subtree, ply = tree.at(path), len(path)
+        vertex = Vertex(ply, state, move=tree.names.get(path, ""), maximises=tree.is_max(ply))
+        if not isinstance(subtree, tuple):
+            vertex.leaf = True
+            vertex.value = _minus(leaf_text(subtree, self.owner is None and not vertex.maximises))
+            return self.counted(vertex)
+        vertex.player = "MAX" if vertex.maximises else "MIN"
+        if ply < self.floor:
+            vertex.children = [self.unvisited(tree, (*path, n), state) for n in range(len(subtree))]
         else:
-            vertex.hidden = size_of(subtree) - 1
+            vertex.hidden = sum(1 for _ in paths_below(tree, path)) - 1
         return self.counted(vertex)
 
     def visited(self, node: Node, on_best_line: bool = True) -> Vertex:
         """A node of the search, with as much as was known of it."""
-        position, decider = node._trace._root.position, node.decided_by
+        trace, tree, decider = node.trace, node.trace.view.tree, node.decided_by
         settled = node.end if decider is None else decider.index
         done = settled is not None and settled <= self.now
         vertex = Vertex(node.ply, "done" if done else "open", node=node, best=on_best_line)
-        if isinstance(position, tree.Tree):
-            subtree = position.at(node.line)
-            vertex.leaf = isinstance(subtree, int)
+        vertex.leaf = decider is not None and decider.kind == "game_over"
+        vertex.move = node.name if node.parent else ""
+        if tree is not None:
+            path = tree.path(node.line)
+            vertex.leaf, vertex.move = (
+                not isinstance(tree.at(path), tuple),
+                tree.names.get(path, ""),
+            )
             if (vertex.leaf and not done) or node.start > self.now:
-                vertex = self.unvisited(subtree, node.ply, "waiting")
+                vertex = self.unvisited(tree, path, "waiting")
                 vertex.node = node
                 return vertex
-        elif node.parent is not None:
-            vertex.move = node.name
+        vertex.player = "" if vertex.leaf else node.player
+        vertex.maximises = node.side == (trace.view.max_side if self.owner is None else self.owner)
 
         steps = [step for step in node.steps if step.index <= self.now]
         updates = [step for step in steps if step.kind == "pv_update"]
+        # Mates are counted from the root, so that one line has one number.
+        told = Viewpoint(trace.view, 0, node.side, node.side if self.owner is None else self.owner)
         alpha = node.alpha
         if done:
-            self.write(vertex, node, node.score, node.bound)
+            _write(vertex, told, node.score, node.bound)
         elif updates:
-            self.write(vertex, node, updates[-1].score, "lower")
-            if node._trace._use.alpha_beta:
+            _write(vertex, told, updates[-1].score, "lower")
+            if trace.in_force.alpha_beta:
                 last = updates[-1]
-                alpha = last.alpha if last.index == self.now else last.score or 0
+                alpha = last.alpha if last.index == self.now else last.score
         if not vertex.leaf:
-            edges = (-node.beta, -alpha) if self.mirrors(node) else (alpha, node.beta)
-            vertex.window = "({}, {})".format(*(self.text(node, edge) for edge in edges))
+            vertex.window = _short(told.window(alpha, node.beta))
 
         children = [child for child in node.children if child.start <= self.now]
         if node.ply >= self.floor:
-            log = node._trace._log
-            seen = log.nodes_until(self.now) - log.nodes_until(node.start)
+            seen = trace.log.nodes_until(self.now) - trace.log.nodes_until(node.start)
             vertex.hidden = max(0, min(node.size - 1, seen))
             return self.counted(vertex)
         best_end = updates[-1].index - 1 if updates and on_best_line else -1
@@ -115,51 +132,52 @@ class Outline:
         for dull, group in groupby(children, is_dull):
             run = list(group)
             if dull and len(run) > 1:
-                moves = len({child.move for child in run})
+                moves = len({child.move_number for child in run})
                 lump = Vertex(node.ply + 1, "folded", True, f"{moves} no\nbetter")
                 lump.hidden = sum(child.size for child in run)
                 vertex.children.append(self.counted(lump))
             else:
                 vertex.children += [self.visited(child, child.end == best_end) for child in run]
 
-        rest = "pruned" if done else "waiting"
-        if isinstance(position, tree.Tree):
-            if not isinstance(subtree, int):
-                vertex.children += [
-                    self.unvisited(each, node.ply + 1, rest) for each in subtree[len(children) :]
-                ]
-        elif node.depth + any(step.kind == "extension" for step in steps) > 0 and not (
-            done and decider and decider.kind in LEAF_KINDS
-        ):
-            tried = {child.move for child in children}
-            if left := sum(move not in tried for move in node._trace._root.legal_moves(node.line)):
-                lump = Vertex(node.ply + 1, rest, True, f"{left}\nmove{'s' * (left > 1)}")
+        rest, view = "pruned" if done else "waiting", trace.view
+        depth = next((step.depth for step in steps if step.kind == "extension"), node.depth)
+        has_ended = done and decider is not None and decider.kind in LEAF_KINDS
+        if (depth > 0 or not trace.has_horizon) and not has_ended:
+            tried = {child.move_number for child in children}
+            legal = view.legal_moves(node.line)
+            left = [move for move in legal if view.engine_move(move).number not in tried]
+            if tree is not None:
+                paths = [tree.path([*node.line, move]) for move in left]
+                vertex.children += [self.unvisited(tree, each, rest) for each in paths]
+            elif left:
+                lump = Vertex(node.ply + 1, rest, True, count(len(left), "move").replace(" ", "\n"))
                 vertex.children.append(self.counted(lump))
         return self.counted(vertex)
 
-    def mirrors(self, node: Node) -> bool:
-        return not self.negamax and node.ply % 2 == 1
 
-    def text(self, node: Node, score: int) -> str:
-        """A score, short enough for a shape: M2 is mate in two, counted from the root."""
-        text = node._trace._root.score_text(score).replace("checkmated", "mated")
-        return _minus(text.replace("mated in ", "-M").replace("mate in ", "M"))
-
-    def write(self, vertex: Vertex, node: Node, score: int | None, bound: str | None) -> None:
-        if score is None or bound is None:
-            return
-        if self.mirrors(node):
-            score, bound = -score, _MIRRORED[bound]
-        vertex.bound = bound
-        text = self.text(node, score)
-        vertex.value = text if vertex.leaf else f"{SIGNS[bound]} {text}"
+def _write(vertex: Vertex, told: Viewpoint, score: Score, bound: str | None) -> None:
+    if bound is not None:
+        vertex.bound = told.bound(bound)
+        vertex.value = _short(told.score(score) if vertex.leaf else told.signed(score, bound))
 
 
-def size_of(subtree: tree.Node, *, leaves_only: bool = False) -> int:
-    """The nodes of a subtree."""
-    if isinstance(subtree, int):
-        return 1
-    return (not leaves_only) + sum(size_of(child, leaves_only=leaves_only) for child in subtree)
+def _short(text: str) -> str:
+    """Short enough for a shape: M2 is mate in two."""
+    text = text.replace("checkmated", "mated").replace("mated in ", "-M").replace("mate in ", "M")
+    return _minus(text)
+
+
+def leaf_text(value: Score, is_negated: bool) -> str:
+    """A `Tree`'s leaf as it is written, or as MIN sees it."""
+    return number_text(-value if is_negated else value)
+
+
+def paths_below(tree: Tree, path: Path) -> Iterator[Path]:
+    """The paths of a subtree's nodes, its own first."""
+    yield path
+    if isinstance(subtree := tree.at(path), tuple):
+        for index in range(len(subtree)):
+            yield from paths_below(tree, (*path, index))
 
 
 def _minus(text: str) -> str:

@@ -7,14 +7,15 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from belzebub.api import palette
+from belzebub.api.words import count
 from belzebub.engine.errors import InputError, whole_number
 from belzebub.engine.move_order import REASONS
 from belzebub.plot import style
-from belzebub.plot.boards import lone_board
-from belzebub.plot.moments import events, moment, so_far, until, why_absent
+from belzebub.plot.moments import moment, so_far, until, why_absent
+from belzebub.plot.spending import passes
+from belzebub.plot.states import draw_state
 from belzebub.trace import Step, Trace
 from belzebub.trace.recording.log import CODE, ENTER
-from belzebub.trace.sentences.words import count
 
 _NULL = REASONS.index("null")
 _LAST_PLACE = 10
@@ -37,10 +38,10 @@ def null_moves(trace: Trace | Step, *, ax: Axes | None = None, cutoff: int | Non
     the first of those with the most depth left.
     """
     step = moment(trace, "null_moves")
-    log, found = events(step), so_far(step, "null_cutoff")
-    passers = log[log["node"][(log["code"] == ENTER) & (log["detail"] == _NULL)]]
-    tried = Counter(zip(passers["ply"].tolist(), passers["depth"].tolist(), strict=True))
-    cut = Counter(zip(log["ply"][found].tolist(), log["depth"][found].tolist(), strict=True))
+    log, found = step.trace.log, so_far(step, "null_cutoff")
+    passers = [log[log[index].node] for index in passes(log, step.index + 1)]
+    tried = Counter((event.ply, event.depth) for event in passers)
+    cut = Counter((log[index].ply, log[index].depth) for index in found)
     if cutoff is not None:
         if not found:
             raise InputError(f"there is no null-move cutoff to show{until(step)}")
@@ -48,7 +49,7 @@ def null_moves(trace: Trace | Step, *, ax: Axes | None = None, cutoff: int | Non
     elif step.kind == "null_cutoff":
         shown = step.index
     else:
-        shown = max(found, key=lambda index: log["depth"][index], default=0)
+        shown = max(found, key=lambda index: log[index].depth, default=0)
     if not tried:
         reason = why_absent(step, "null_move", "No node has been fit to try a pass.")
         return style.nothing(style.axes(ax, 7, 3), f"No null-move cutoffs{until(step)}", reason)
@@ -62,10 +63,10 @@ def null_moves(trace: Trace | Step, *, ax: Axes | None = None, cutoff: int | Non
     style.keep_left(ax, plies[0] - spare_x, plies[-1] + spare_x, 0.5 if found else 1)
     ax.set_ylim(depths[0] - spare_y, depths[-1] + spare_y)
     shade, most = style.heat(palette.NULL), max(cut.values(), default=1)
-    for cell, passes in sorted(tried.items()):
+    for cell, tries in sorted(tried.items()):
         fill = shade((cut[cell] / most) ** 0.5) if cut[cell] else style.FAINT
         ax.add_artist(Rectangle((cell[0] - 0.48, cell[1] - 0.48), 0.96, 0.96, fc=fill, lw=0))
-        text, ink = f"{cut[cell]:,}\nof {passes:,} tried", style.ink_on(fill)
+        text, ink = f"{cut[cell]:,}\nof {tries:,} tried", style.ink_on(fill)
         style.label(ax, *cell, text, 0.26, room=0.86, most=13, color=ink, va="center", gid="cell")
     if found:
         example = step.trace[shown]
@@ -78,10 +79,7 @@ def null_moves(trace: Trace | Step, *, ax: Axes | None = None, cutoff: int | Non
 
 
 def _cutoff_on_board(ax: Axes, step: Step) -> None:
-    assert step.node._board is not None
-    diagram = lone_board(ax, step.node._board, False)
-    for number, move in enumerate(step.line, 1):
-        diagram.arrow(move, number=str(number))
+    draw_state(ax, step.trace.view, step.line)
     style.label(ax, 4, 8.5, f"Step {step.index:,}, after {step.line_text}", 0.36, room=9.5)
     style.caption(ax, step.text)
 
@@ -94,7 +92,9 @@ def cutoffs(trace: Trace | Step, *, ax: Axes | None = None, quiescence: bool = F
     step = moment(trace, "cutoffs")
     tally = _places(step, quiescence)
     if not tally:
-        reason = "No move has reached β." if step.trace._use.alpha_beta else "alpha_beta is off."
+        reason = (
+            "No move has reached β." if step.trace.in_force.alpha_beta else "alpha_beta is off."
+        )
         return style.nothing(style.axes(ax, 7, 3), f"No beta cutoffs{until(step)}", reason)
 
     ax = style.axes(ax)
@@ -124,7 +124,7 @@ def _places(step: Step, quiescence: bool) -> Counter[tuple[int, str]]:
     # The moves tried so far at each open node. A move that is searched again keeps its place.
     tried: dict[int, dict[int, int]] = {-1: {}}
     cutoff = CODE["beta_cutoff"]
-    for code, ply, depth, detail, move, *_ in step.trace._log.raw(0, step.index + 1):
+    for code, ply, depth, detail, move, *_ in step.trace.log.raw(0, step.index + 1):
         if code == ENTER:
             tried[ply] = {}
             if detail != _NULL:

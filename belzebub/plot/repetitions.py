@@ -32,7 +32,8 @@ def reps(
     if isinstance(report, Trace | Step):
         step = report[-1] if isinstance(report, Trace) else report
         if step.reps is None:
-            raise InputError("plot.reps needs a chess position, not a Tree")
+            other = "a Tree" if step.trace.view.tree else "another game"
+            raise InputError(f"plot.reps needs a chess position, not {other}")
         report = step.reps
     elif not isinstance(report, RepsReport):
         report = api.reps(report)

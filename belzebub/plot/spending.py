@@ -15,7 +15,7 @@ from typing import NamedTuple
 from belzebub.api import palette
 from belzebub.engine.move_order import REASONS
 from belzebub.trace import Node, Trace
-from belzebub.trace.recording.log import ENTER, LEAVE, NOWHERE, RECORD
+from belzebub.trace.recording.log import ENTER, LEAVE, NOWHERE, Log
 
 
 class Cause(NamedTuple):
@@ -55,8 +55,8 @@ class Spending:
     """The cause of every node of a trace. Nodes are numbered from 0, in the order entered."""
 
     def __init__(self, trace: Trace) -> None:
-        self.trace, log = trace, trace._log
-        causes = log.data[2 :: RECORD.size].translate(_BY_DEPTH)
+        self.trace, log = trace, trace.log
+        causes = log.data[2 :: log.record.size].translate(_BY_DEPTH)
         for cause, first, last in sorted(_stretches(trace), reverse=True):
             causes[first : last + 1] = bytes([cause]) * (last + 1 - first)
         entering = log.codes.translate(_IS_ENTER)
@@ -94,16 +94,22 @@ class Spending:
         ]
 
 
+def passes(log: Log, stop: int) -> Iterator[int]:
+    """The steps before `stop` that enter a node by a null move."""
+    details, index = log.data[3 :: log.record.size], 0
+    while (index := details.find(REASONS.index("null"), index + 1, stop)) >= 0:
+        if log.codes[index] == ENTER:
+            yield index
+
+
 def _stretches(trace: Trace) -> Iterator[tuple[int, int, int]]:
     """Each run of steps that has a special cause: the cause, its first step and its last."""
-    log = trace._log
+    log = trace.log
     for root in trace.roots:
         if root.end is not None and log[root.end + 1].kind in ("fail_low", "fail_high"):
             yield _FAILED, root.start, root.end
-    details, index = log.data[3 :: RECORD.size], 0
-    while (index := details.find(REASONS.index("null"), index + 1)) >= 0:
-        if log.codes[index] == ENTER:
-            yield _NULL, index, trace[index].node.end or len(log) - 1
+    for index in passes(log, len(log)):
+        yield _NULL, index, trace.node_at(index).end or len(log) - 1
     for probe in chain(log.find("scout"), log.find("reduction")):
         visit = log[probe + 1]
         if visit.code == ENTER and visit.score != NOWHERE:
@@ -118,4 +124,4 @@ def _stretches(trace: Trace) -> Iterator[tuple[int, int, int]]:
 
 def block_name(node: Node) -> str:
     """What to write on a node's block."""
-    return node.name if node.ply else f"depth {node.depth}"
+    return f"depth {node.depth}" if node.trace.has_horizon and not node.ply else node.name

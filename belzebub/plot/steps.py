@@ -1,11 +1,11 @@
-"""One step of a search, on a board."""
+"""One step of a search, with its position."""
 
 from matplotlib.axes import Axes
 
 from belzebub.api import palette
 from belzebub.plot import style
-from belzebub.plot.boards import lone_board
 from belzebub.plot.moments import moment
+from belzebub.plot.states import draw_state
 from belzebub.plot.trees import tree
 from belzebub.trace import Step, Trace
 
@@ -14,27 +14,27 @@ _LINES = 5
 
 
 def step(step: Step | Trace, *, ax: Axes | None = None, flipped: bool = False) -> Axes:
-    """A step: its board with the line as numbered arrows, its window and its sentence.
+    """A step: its position, its window and its sentence. In chess the line is numbered arrows.
 
-    A `Tree` has no board, and shows its diagram at that step, with negamax's values.
+    A `Tree` has no position, and shows its diagram at that step.
     """
     step = moment(step, "step")
+    trace, told = step.trace, step.node.viewpoint
     heading = f"Step {step.index:,}: {step.kind.replace('_', ' ').replace('pv', 'PV')}"
-    board = step.node._board
-    if board is None:
-        ax = tree(step, ax=ax, windows=step.trace._use.alpha_beta, negamax=True, title=heading)
-        style.caption(ax, f"Values are for the side to move. {step.text}", lines=_LINES)
+    if trace.view.picture(()) is None:
+        is_negamax = trace.telling == "negamax"
+        ax = tree(step, ax=ax, windows=trace.in_force.alpha_beta, title=heading)
+        whose = "the side to move" if is_negamax else told.owner
+        style.caption(ax, f"Values are for {whose}. {step.text}", lines=_LINES)
         return ax
 
     ax = style.axes(ax, 5.4, 6)
-    diagram = lone_board(ax, board, flipped)
-    for number, move in enumerate(step.line, 1):
-        diagram.arrow(move, number=str(number))
-    if step.move and step.kind != "enter":
+    diagram = draw_state(ax, trace.view, step.line, flipped=flipped)
+    if diagram and step.move and step.kind != "enter":
         colours = {"beta_cutoff": palette.HIGH, "losing_capture": palette.GREY}
         diagram.arrow(step.move, colours.get(step.kind, palette.EXACT))
-    alpha, beta = (step.trace._root.score_text(n, step.ply) for n in (step.alpha, step.beta))
     style.title(ax, heading + (f", after {step.line_text}" if step.ply else ""), lines=1)
-    window = f"Ply {step.ply}, depth {step.depth}, window ({alpha}, {beta}) for {step.node.player}."
-    style.caption(ax, f"{window}\n{step.text}", lines=_LINES)
+    facts = f"Ply {step.ply}" + f", depth {step.depth}" * trace.has_horizon
+    facts += f", window {told.window(step.alpha, step.beta)} for {told.owner}."
+    style.caption(ax, f"{facts}\n{step.text}", lines=_LINES)
     return ax

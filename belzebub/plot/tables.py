@@ -2,17 +2,18 @@
 
 from typing import Any
 
-import numpy
 from matplotlib.axes import Axes
 from matplotlib.patches import FancyArrow, Rectangle
 
 from belzebub.api import palette
+from belzebub.api.words import count
 from belzebub.games.view import AnyMove
 from belzebub.plot import style
 from belzebub.plot.boards import Diagram
-from belzebub.plot.moments import events, moment, until, why_absent
+from belzebub.plot.moments import moment, until, why_absent
+from belzebub.plot.states import write_state
 from belzebub.trace import Node, Step, Trace
-from belzebub.trace.recording.log import CODE, ENTER
+from belzebub.trace.recording.log import CODE
 
 _NO_LINE = "The search ended with no line in the table"
 _CELL = 1.7
@@ -27,15 +28,10 @@ def _cell(ax: Axes, x: float, y: float, text: str, fill: Any, edge: str, **look:
         style.label(ax, x + _CELL / 2, y, text, 0.38, room=_CELL - 0.25, **look)
 
 
-def _last(step: Step, matches: Any) -> Node:
-    """The node of the latest step that matches."""
-    return step.trace[int(numpy.flatnonzero(matches)[-1])].node
-
-
 def pv_table(step: Step | Trace, *, ax: Axes | None = None) -> Axes:
     """The triangular PV table. At a `pv_update`, the row just written is marked."""
     step = moment(step, "pv_table")
-    table, log, root = step.pv_table, events(step), step.trace._root
+    table, trace = step.pv_table, step.trace
     copied = step.kind == "pv_update"
     size = max(3, step.ply + 1 + copied, *(ply + len(row) for ply, row in enumerate(table) if row))
     width, bottom = size * _CELL, 0.4 - size
@@ -46,10 +42,8 @@ def pv_table(step: Step | Trace, *, ax: Axes | None = None) -> Axes:
     leftovers = False
     for ply in range(size):
         row, names = table[ply] if ply < len(table) else [], []
-        if row:
-            # Entering a node clears its row, so the last node entered at this ply wrote it.
-            writer = _last(step, (log["code"] == ENTER) & (log["ply"] == ply))
-            names = root.names(writer.line, row)
+        if row and (writer := trace.tables.pv_writer(step.index, ply)) is not None:
+            names = trace.view.names(trace[writer].node.line, row)
         stale = ply > step.ply + copied
         leftovers |= stale and bool(row)
         written, source = (copied and ply == step.ply + n for n in (0, 1))
@@ -82,58 +76,73 @@ def pv_table(step: Step | Trace, *, ax: Axes | None = None) -> Axes:
 def _pv_finding(step: Step) -> str:
     table = step.pv_table
     if step.kind == "pv_update":
-        move, ply = step.node._name_of(step.move), step.ply
+        move, ply = step.node.name_of(step.move), step.ply
         rest = f"and row {ply + 1} is copied up behind it" if table[ply + 1] else "and ends there"
         return f"Step {step.index:,}: row {ply} takes the new best move, {move}, {rest}"
     if not table[0]:
         return f"Step {step.index:,}: the root has no best line yet" if until(step) else _NO_LINE
-    return f"The best line{until(step)} is {step.trace._root.line_text((), table[0])}"
+    return f"The best line{until(step)} is {step.trace.view.line_text((), table[0])}"
 
 
 def killers(step: Step | Trace, *, ax: Axes | None = None, flipped: bool = False) -> Axes:
-    """The two killers of each ply, and this step's own on its board, where they are legal."""
+    """The two killers of each ply, beside this step's position. In chess its own are arrows."""
     step = moment(step, "killers")
-    table, log, board = step.killers, events(step), step.node._board
-    if board is None or not any(table):
-        reason = why_absent(step, "killers", "No quiet move has caused a cutoff.")
+    table, view, board = step.killers, step.trace.view, step.board
+    noun = f"{'quiet ' * (board is not None)}move"
+    is_own = "update_killers" in step.trace.in_force.own_parts()
+    if not any(table):
+        empty = "Your update_killers has kept none." if is_own else f"No {noun} has cut off."
+        reason = why_absent(step, "killers", empty)
         return style.nothing(style.axes(ax, 7, 3), f"No killers{until(step)}", reason)
-
-    rewards = (log["code"] == CODE["beta_cutoff"]) & (log["detail"] != 0)
-
-    def name(ply: int, move: AnyMove) -> str:
-        """As it was written where it cut off: here it may not even be legal."""
-        number = step.trace._root.engine_move(move).number
-        return _last(step, rewards & (log["ply"] == ply) & (log["move"] == number))._name_of(move)
 
     plies = max(ply for ply, row in enumerate(table) if row) + 1
     ax = style.axes(ax, 9, 5.3)
     style.canvas(ax, -0.55, 15.2, min(-0.55, 7.2 - plies), 8.1)
-    diagram = Diagram(ax, flipped=flipped)
-    diagram.squares()
-    diagram.pieces(board)
-    for slot, move in enumerate(table[step.ply], 1):
-        if board.is_legal(move):
-            diagram.arrow(move, palette.ORANGE, number=str(slot))
-    is_new = bool(rewards[-1])
-    for slot, heading in enumerate(("1: newest", "2: older")):
+    if board is None:
+        write_state(ax, view, step.line)
+    else:
+        diagram = Diagram(ax, flipped=flipped)
+        diagram.squares()
+        diagram.pieces(board)
+        for slot, move in enumerate(table[step.ply], 1):
+            if board.is_legal(move):
+                diagram.arrow(move, palette.ORANGE, number=str(slot))
+    numbers = step.trace.tables.killers(step.index, step.ply)
+    is_new = step.kind == "beta_cutoff" and step.detail and numbers[:1] == (step.event.move,)
+    for slot, heading in enumerate(("1", "2") if is_own else ("1: newest", "2: older")):
         style.label(ax, 11.7 + (slot + 0.5) * _CELL, 7.75, heading, 0.3, color=style.MUTED)
     for ply in range(plies):
-        row = f"{'▶ ' * (ply == step.ply)}ply {ply}, {step.trace._root.player(ply)}"
-        style.label(ax, 11.5, 7 - ply, row, 0.34, ha="right", color=style.MUTED)
+        named = [_cutter(step, ply, move) for move in table[ply]]
+        # Where a player may move twice running, one ply can have the killers of both.
+        players = {node.player for _, node in named if node}
+        row = f"{'▶ ' * (ply == step.ply)}ply {ply}" + f", {[*players, ''][0]}" * (
+            len(players) == 1
+        )
+        style.label(ax, 11.5, 7 - ply, row, 0.34, ha="right", room=3.3, color=style.MUTED)
         for slot in range(2):
-            text = name(ply, table[ply][slot]) if slot < len(table[ply]) else ""
+            text = named[slot][0] if slot < len(named) else ""
             new = is_new and (ply, slot) == (step.ply, 0)
             fill = style.tint(palette.ORANGE, 0.6 if new else 0.2) if text else "white"
             edge = palette.CHANGED if new else palette.GREY if text else style.FAINT
             _cell(ax, 11.7 + slot * _CELL, 7 - ply, text, fill, edge, gid=f"row {ply}")
     held = sum(map(len, table))
-    finding = (
-        f"{held} quiet {'move is a killer' if held == 1 else 'moves are killers'}{until(step)}"
-    )
+    finding = f"{count(held, noun)} {'is a killer' if held == 1 else 'are killers'}{until(step)}"
     if is_new:
-        move = step.node._name_of(step.move)
+        move = step.node.name_of(step.move)
         finding = f"Step {step.index:,}: {move} cuts off, and is the first killer at ply {step.ply}"
     style.title(ax, finding)
-    where = f"after {step.line_text}" if step.ply else "at the root"
-    style.caption(ax, f"The board is {where}. Arrows are its ply's killers, where they are legal.")
+    note = f"The position is {f'after {step.line_text}' if step.ply else 'at the root'}."
+    note += " Arrows are its ply's killers, where they are legal." * (board is not None)
+    style.caption(ax, note + " The table is as your update_killers left it." * is_own)
     return ax
+
+
+def _cutter(step: Step, ply: int, move: AnyMove) -> tuple[str, Node | None]:
+    """A killer's name where it last cut off, and that node: here it may not even be legal."""
+    log, view = step.trace.log, step.trace.view
+    number, index = view.engine_move(move).number, step.index + 1
+    while (index := log.codes.rfind(CODE["beta_cutoff"], 0, index)) >= 0:
+        if log.plies[index] == ply and (event := log[index]).move == number and event.detail:
+            node = step.trace[index].node
+            return node.name_of(move), node
+    return view.label(move), None

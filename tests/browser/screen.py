@@ -1,12 +1,7 @@
 """An explorer as its user sees it, to be compared with the trace."""
 
-import inspect
-
 import chess
 from playwright.sync_api import expect
-
-from belzebub.engine import deepening, search
-from belzebub.trace.sentences.places import where
 
 
 class Screen:
@@ -42,26 +37,30 @@ class Screen:
 
     def check_main_panels(self, index):
         """The panels that are on show at first."""
-        step, write = self.trace[index], self.trace._root.score_text
-        if (board := step.board) is not None:
-            assert self.panel("board").locator("svg").get_attribute("data-fen") == board.board_fen()
+        step = self.trace[index]
+        if self.panel("board").count():
             line = self.panel("board").locator(".bz-line button").all_text_contents()
-            assert " ".join(line) == step.line_text
+            if (board := step.board) is not None:
+                fen = self.panel("board").locator("svg").get_attribute("data-fen")
+                assert (fen, " ".join(line)) == (board.board_fen(), step.line_text)
+            else:
+                assert " → ".join(line) == step.line_text
             current = self.panel("tree").locator('[aria-selected="true"]')
             assert current.get_attribute("data-node") == str(step.node.start)
             assert current.locator("b").text_content() == step.node.name
             assert current.locator("> span").last.text_content() == f"{step.node.size:,}"
-        if self.trace.options.alpha_beta:
-            edges = self.panel("window").locator("b").all_text_contents()
-            alpha, beta = write(step.alpha, step.ply), write(step.beta, step.ply)
-            assert edges == [f"α = {alpha}", f"β = {beta}"]
+        if self.panel("window").count():
+            edges = [text[4:] for text in self.panel("window").locator("b").all_text_contents()]
+            assert f"({', '.join(edges)})" == step.node.viewpoint.window(step.alpha, step.beta)
         assert self.panel("stack").locator(".bz-call").count() == step.ply + 1
         assert self.panel("timeline").get_attribute("aria-valuenow") == str(index)
         marked = self.panel("source").locator("[aria-current]")
-        function, words = where(step)
-        lines = inspect.getsource(search if function in ("negamax", "quiesce") else deepening)
-        real = lines.splitlines()[int(marked.get_attribute("data-line")) - 1]
-        assert marked.text_content() == real.strip() and words in real
+        listing, line = step.source
+        number, text = listing.lines[line]
+        assert (marked.get_attribute("data-line"), marked.text_content()) == (
+            str(number),
+            text.strip(),
+        )
 
     def check_tables(self, index):
         step = self.trace[index]

@@ -91,7 +91,7 @@ def test_the_diagram_fills_in_and_cuts_branches_off(show):
     screen.is_at(len(screen.trace) - 1)
     assert diagram.locator(".bz-shape.bz-cut").all_text_contents() == ["4", "6"]
     assert diagram.locator("[data-node]").all_text_contents() == [
-        *("3", "3", "3", "12", "8", "≤ 2", "2", "≤ 2", "14", "5", "2")
+        *("3", "3", "≤ 2", "≤ 2", "3", "12", "8", "2", "14", "5", "2")
     ]
     assert not serious_findings(screen.page)
     leaf = screen.trace.roots[0].children[1].children[0]
@@ -128,6 +128,20 @@ def test_the_questions_are_answered_from_the_file(show):
     expect(screen.panel("why_not")).to_contain_text(answer.text)
     screen.click(f"Go to step {answer.step:,}")
     screen.is_at(answer.step)
+    screen.click("Ask about the replies")
+    expect(screen.panel("why_not")).to_contain_text("After 20.Nxd5")
+    screen.click("Kf8")
+    visit = [child for child in screen.trace.roots[-1].children if child.name == "Nxd5"][-1]
+    expect(screen.panel("why_not")).to_contain_text(screen.trace.why_not("Kf8", at=visit).text)
+
+    # No answers are prepared this deep, so the node's own steps give them.
+    cutoff = next(s for n in screen.trace.find("beta_cutoff") if (s := screen.trace[n]).depth < 0)
+    screen.jump(cutoff.index)
+    screen.click("This node")
+    screen.panel("why_not").get_by_role("button", name=cutoff.node.children[-1].name).click()
+    expect(screen.panel("why_not")).to_contain_text(screen.trace[cutoff.index - 1].text)
+    screen.click("Any other")
+    expect(screen.panel("why_not")).to_contain_text(f"was searched here. {cutoff.text}")
     screen.click("Audit")
     expect(screen.panel("audit")).to_contain_text(screen.trace.audit_null_moves().text)
 

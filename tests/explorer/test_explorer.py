@@ -61,6 +61,7 @@ def test_panels_that_would_stay_empty_are_left_out():
     assert panels("classic") == set(PANELS)
     assert set(PANELS) - panels("minimax") == {"window", "killers", "history", "reps", "audit"}
     assert "board" not in panels("tree")
+    assert set(PANELS) - panels("connect_four") == {"reps", "audit"}
 
 
 @pytest.mark.parametrize("name", TRACES)

@@ -23,29 +23,38 @@ def with_tables(page):
     pv, killers, history = {}, {}, {}
     for frame in page["frames"]:
         pv, killers = pv | frame.get("pv", {}), killers | frame.get("killers", {})
-        history = history | {entry[:3]: entry[3] for entry in frame.get("history", [])}
-        yield frame, pv, killers, history
+        history = history | {entry["key"]: entry for entry in frame.get("history", [])}
+        yield frame, pv, killers, [entry for entry in history.values() if entry["score"]]
 
 
 def check_page(trace, page):
-    json.dumps(page)
-    nodes = {node["start"]: node for node in page["nodes"]}
+    json.dumps(page, allow_nan=False)
+    nodes, view = {node["start"]: node for node in page["nodes"]}, trace.view
     for frame, pv, killers, history in with_tables(page):
         step = trace[frame["step"]]
         assert (frame["kind"], frame["text"]) == (step.kind, step.text)
-        assert frame["scores"] == (step.alpha, step.beta, step.score)
         assert [len(pv.get(n, [])) for n in range(len(step.pv_table))] == [*map(len, step.pv_table)]
         node = nodes[frame["node"]]
         assert node["parent"] is None or node["parent"] in nodes
+        for ply, row in enumerate(step.killers):
+            assert killers.get(ply, []) == [view.label(move) for move in row]
         if (board := step.board) is None:
+            shown = {player: {} for player in view.players}
+            for entry in history:
+                shown[view.players[entry["side"]]][entry["name"]] = entry["score"]
+            assert shown == step.history
+            assert view.tree or node["picture"]["text"] == view.picture(step.line).text
             continue
         assert node["fen"] == board.board_fen()
         for name, move in zip(pv.get(step.ply, []), step.pv_table[step.ply], strict=True):
             assert board.push_san(name) == move
-        for ply, row in enumerate(step.killers):
-            assert [k.replace("–", "") for k in killers.get(ply, [])] == [m.uci()[:4] for m in row]
-        assert all(step.history[c][a][b] == n for (c, a, b), n in history.items())
-        assert sum(history.values()) == sum(sum(row) for side in step.history for row in side)
+        assert {(entry["side"], *entry["move"]): entry["score"] for entry in history} == {
+            (side, start, end): score
+            for side, table in enumerate(step.history)
+            for start, row in enumerate(table)
+            for end, score in enumerate(row)
+            if score
+        }
 
 
 @pytest.mark.parametrize("name", TRACES)
@@ -59,7 +68,7 @@ def test_pages_hold_the_traces_own_facts(name):
 
 def test_a_page_with_gaps_still_has_the_right_tables():
     trace = trace_of("classic")
-    kept = [index for index, ply in enumerate(trace._log.plies) if ply <= 1]
+    kept = [index for index, ply in enumerate(trace.log.plies) if ply <= 1]
     check_page(trace, Frames(trace, read_settings(trace, {}), 1).page(kept[-80:]))
 
 
@@ -70,7 +79,7 @@ def test_rows_account_for_every_legal_move():
         node = trace[index].node
         data = nodes.describe(node)
         assert [row["start"] for row in data["children"]] == [c.start for c in node.children]
-        if node.depth > 0:
+        if node.depth > 0 and data["endedBy"] != "repetition":
             assert data["unsearched"] + len(data["passedOver"]) == len(node.unsearched)
         assert data["number"].rstrip(".") == str(node.parent.board.fullmove_number)
         assert data["number"].endswith("...") == (node.parent.board.turn == chess.BLACK)

@@ -10,6 +10,7 @@ from matplotlib import pyplot
 
 import belzebub as bz
 from belzebub import plot
+from tests.explorer.traces import trace_of
 from tests.plot import drawn
 from tests.plot.drawn import bare, title
 
@@ -79,14 +80,17 @@ assert "matplotlib.pyplot" not in sys.modules
         lambda: bz.record("start", nodes=150),
         lambda: bz.record("start", 1, options=bz.Options.minimax()),
         lambda: bz.record(bz.Tree([1, [2, [3, 4]], [0]])),
+        lambda: trace_of("named"),
+        lambda: trace_of("coins"),
+        lambda: bz.record(bz.games.ConnectFour(), nodes=60, telling="minimax"),
     ],
-    ids=["no move", "mate", "depth 0", "stopped", "minimax", "tree"],
+    ids=["no move", "mate", "depth 0", "stopped", "minimax", "tree", "named", "str", "game"],
 )
 def test_bare_searches_at_every_kind_of_step(search):
     trace = search()
     for name in OF_A_SEARCH:
-        if name == "reps" and isinstance(trace.position, bz.Tree):
-            with pytest.raises(bz.InputError, match="not a Tree"):
+        if name == "reps" and trace[0].board is None:
+            with pytest.raises(bz.InputError, match="needs a chess position"):
                 plot.reps(trace, ax=bare())
             continue
         ax = bare()
@@ -126,6 +130,9 @@ def test_a_figure_can_be_pickled_and_saved_as_vectors(tmp_path):
         (lambda t: plot.null_moves(t[0], cutoff=0), "no null-move cutoff"),
         (lambda t: plot.tree(t, plies=0), "plies must be"),
         (lambda t: plot.board(bz.Tree([1])), "not a Tree"),
+        (lambda t: plot.board(bz.games.ConnectFour()), "needs a chess position"),
+        (lambda t: plot.evaluation(bz.games.ConnectFour()), "needs a chess position"),
+        (lambda t: plot.history(trace_of("coins"), panel="to"), "no squares"),
         (lambda t: plot.board("start", arrows=["Qh5"]), "Qh5"),
         (lambda t: plot.reps("Nf3 Nf6 Ng1 Ng8", plies_back=5), "from 1 to 4"),
         (lambda t: plot.costs({}), "at least one label"),

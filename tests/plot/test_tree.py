@@ -50,7 +50,7 @@ def test_every_value_is_true_at_every_step(nested, fraction):
     tree = bz.Tree(nested)
     trace = bz.record(tree)
     for step in trace[int(fraction * (len(trace) - 1))], trace[-1]:
-        root = plot.trees._outline(trace.roots[0], step, None, False)
+        root = plot.trees._outline(trace.roots[0], step, None, 0)
 
         def check(vertex, node):
             truth = minimax(node, vertex.ply % 2 == 0)

@@ -25,8 +25,8 @@ const KEYS = [
   ["Space, Shift Space", "play, forwards and back"],
   ["N, P", "next and previous of the kind"],
   ["B, Shift B", "next and previous breakpoint"],
-  ["Q", "skip quiescence"],
-  ["F", "flip the board"],
+  ["Q", "skip quiescence", "hasQuiescence"],
+  ["F", "flip the board", "hasSquares"],
   ["↑ ↓, Enter, + −", "in the tree: choose, go, open, close"],
 ];
 
@@ -92,7 +92,9 @@ export class Controls {
     this.help = html(
       "dl",
       { class: "bz-help", hidden: true },
-      KEYS.map(([keys, deed]) => html("div", {}, html("dt", {}, keys), html("dd", {}, deed))),
+      KEYS.filter(([, , needs]) => !needs || outline[needs]).map(([keys, deed]) =>
+        html("div", {}, html("dt", {}, keys), html("dd", {}, deed)),
+      ),
     );
     this.helpButton = button("Keys", () => this.toggleHelp(), "?");
     this.extras = group(
@@ -216,7 +218,7 @@ export class Controls {
       p: () => this.go("toKind", -1, this.kind.value),
       b: () => this.go("toBreakpoint", way),
       q: () => this.toggleSkip(),
-      f: () => this.view.turnBoard(),
+      f: () => this.view.outline.hasSquares && this.view.turnBoard(),
       "?": () => this.toggleHelp(),
       escape: () => this.cursor.interrupt(),
     }[event.key.toLowerCase()];

@@ -2,9 +2,15 @@
 
 import { address, followAddress } from "./address.js";
 import { button, icon } from "./controls.js";
+import { answersFromSteps } from "./recalled.js";
 import { passes } from "./store.js";
 import { View } from "./view.js";
 import { count } from "./words.js";
+
+function unpacked(text) {
+  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).json();
+}
 
 class Embedded {
   live = false;
@@ -18,13 +24,8 @@ class Embedded {
     return this.data.pages.findLastIndex((page) => page.first <= step);
   }
 
-  async page(number) {
-    const bytes = Uint8Array.from(atob(this.data.pages[number].packed), (letter) =>
-      letter.charCodeAt(0),
-    );
-    return new Response(
-      new Response(bytes).body.pipeThrough(new DecompressionStream("gzip")),
-    ).json();
+  page(number) {
+    return unpacked(this.data.pages[number].packed);
   }
 
   async seek(start, direction, tests, store) {
@@ -46,10 +47,11 @@ class Embedded {
     return { found: null };
   }
 
-  async ask(ask, { move } = {}) {
-    const { whyNot, audit, icicle } = this.data;
-    if (ask === "icicle") return icicle;
-    return ask === "audit" ? audit : ask === "moves" ? Object.keys(whyNot) : whyNot[move];
+  async ask(ask, { node, move } = {}) {
+    if (ask === "icicle" || ask === "audit") return unpacked(this.data[ask]);
+    const prepared = await (this.whyNot ??= unpacked(this.data.whyNot));
+    const answers = prepared[node] ?? (await answersFromSteps(view.store, node));
+    return ask === "moves" ? answers.map(({ name }) => name) : answers[move];
   }
 }
 

@@ -8,13 +8,21 @@ export function passes(frame, { kinds, skip, above, hit }) {
   return !(skip && frame.depth < 0) && !(frame.ply >= above) && !(hit && !frame.hit);
 }
 
+/** The nodes from the root to a frame's own. */
+export function pathTo(frame) {
+  const path = [];
+  for (let node = frame.nodes.get(frame.node); node; node = frame.nodes.get(node.parent))
+    path.unshift(node);
+  return path;
+}
+
 /** Give each frame whole tables, from the changes that it came with. */
 function withTables(frames) {
   let [pv, killers, history] = [{}, {}, new Map()];
   for (const frame of frames) {
     frame.pv = pv = frame.pv ? { ...pv, ...frame.pv } : pv;
     frame.killers = killers = frame.killers ? { ...killers, ...frame.killers } : killers;
-    const entries = frame.history?.map((entry) => [entry.slice(0, 3).join(), entry]);
+    const entries = frame.history?.map((entry) => [entry.key, entry]);
     frame.history = history = entries ? new Map([...history, ...entries]) : history;
   }
   return frames;

@@ -18,7 +18,8 @@ import { Timeline } from "./panels/timeline.js";
 import { Tree } from "./panels/tree.js";
 import { WhyNot } from "./panels/why_not.js";
 import { NumberLine } from "./panels/window.js";
-import { Store } from "./store.js";
+import { findings, idleSwitches } from "./remarks.js";
+import { Store, pathTo } from "./store.js";
 
 const TABS = {
   tree: ["Tree", Tree],
@@ -113,6 +114,7 @@ export class View {
       ),
       outline.title ? html("div", { class: "bz-title" }, outline.title) : null,
       outline.notice ? html("p", { class: "bz-notice" }, outline.notice) : null,
+      findings(this),
       panel("timeline", Timeline),
       this.controls.element,
       this.sentence.element,
@@ -127,6 +129,7 @@ export class View {
           panel("stack", Stack),
         ),
       ),
+      idleSwitches(outline.unable),
     );
     this.element.addEventListener("keydown", (event) => this.controls.press(event));
     // Until it has a size it cannot scroll to its current line, and a notebook may hide it at any time.
@@ -141,9 +144,7 @@ export class View {
   }
 
   show(frame) {
-    const path = [];
-    for (let node = frame.nodes.get(frame.node); node; node = frame.nodes.get(node.parent))
-      path.unshift(node);
+    const path = pathTo(frame);
     this.keepingFocus(() => this.parts.forEach((part) => part.show(frame, path)));
     this.element.dataset.step = frame.step;
     // All the measuring comes after all the drawing, so that the page is laid out only once.
@@ -166,8 +167,9 @@ export class View {
     if (target) this.scrolls.push([box, target]);
   }
 
-  player(ply) {
-    return this.outline.players[ply % 2];
+  /** The disc that stands for a side. */
+  disc(side) {
+    return html("i", { class: `bz-side ${side === this.outline.maxSide ? "" : "bz-second"}` });
   }
 
   flip(flipped) {

@@ -3,7 +3,7 @@
 export const count = (number) => number.toLocaleString("en");
 export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
-const KIND_NAMES = { pv_update: "PV update", enter: "enter node", leave: "leave node" };
+const KIND_NAMES = { pv_update: "PV update", enter: "enter node", leave: "leave node", own_quiescence: "your quiescence" };
 export const kindName = (kind) => KIND_NAMES[kind] ?? kind.replaceAll("_", " ");
 
 /** The palette's name for what a kind of step means: exact, high, low, null, or plain. */
@@ -36,6 +36,7 @@ export const ENDINGS = {
   null_cutoff: "null cutoff",
   table_cutoff: "table cutoff",
   futility_cutoff: "futility cutoff",
+  own_quiescence: "your quiescence",
   repetition: "repetition",
   game_over: "game over",
 };

@@ -1,7 +1,8 @@
-// The board at this node, with the line that led to it.
+// The board or the game's own picture at this node, with the line that led to it.
 
 import { Board } from "../../../frontend/board.js";
-import { html, update } from "../../../frontend/dom.js";
+import { fill, html, update } from "../../../frontend/dom.js";
+import { picture } from "../../../frontend/picture.js";
 import { tone } from "../words.js";
 
 const ARROWS = 3; // More of the line than this would hide the pieces.
@@ -18,7 +19,8 @@ export function numbered(path) {
 export class Position {
   constructor(view) {
     this.view = view;
-    this.board = new Board();
+    this.board = view.outline.hasSquares && new Board();
+    this.state = html("div", {});
     this.turn = html("span", {});
     this.line = html("div", { class: "bz-line" });
     const flip = html(
@@ -28,15 +30,36 @@ export class Position {
     );
     this.element = html(
       "div",
-      { class: "bz-position-panel" },
-      this.board.element,
-      html("div", { class: "bz-turn" }, this.turn, flip),
+      { class: `bz-position-panel ${this.board ? "" : "bz-unnumbered"}` },
+      this.board ? this.board.element : this.state,
+      html("div", { class: "bz-turn" }, this.turn, this.board && flip),
       this.line,
     );
   }
 
   show(frame, path) {
     const { view } = this;
+    const node = path.at(-1);
+    if (this.board) this.drawBoard(frame, path);
+    else if (node !== this.node) fill(this.state, picture(node.picture));
+    this.node = node;
+    update(this.turn, !node.isLeaf && view.disc(node.side), html("span", {}, node.turn));
+    const moves = numbered(path).map((text, index) => {
+      const { start, reason, depth } = path[index + 1];
+      const look = reason === "null" ? "bz-pass" : depth < 0 ? "bz-quiescent" : "";
+      return html(
+        "button",
+        { class: `bz-quiet ${look}`, "data-node": start, onclick: () => view.cursor.goTo(start) },
+        text,
+      );
+    });
+    update(
+      this.line,
+      moves.length ? moves : html("span", { class: "bz-muted" }, "The root position"),
+    );
+  }
+
+  drawBoard(frame, path) {
     const node = path.at(-1);
     const arrows = path
       .slice(-ARROWS)
@@ -54,23 +77,7 @@ export class Position {
       arrows.push({ from, to, colour: `var(--bz-${colour})`, dashed: colour === "low" });
     }
     const marks = (node.move ?? []).map((square) => ({ square, kind: "last" }));
-    if (node.check !== null) marks.push({ square: node.check, kind: "check" });
-    const player = view.player(node.ply);
-    const turn = `${player} to move${node.check === null ? "" : ", in check"}`;
-    this.board.show({ fen: node.fen, flipped: view.flipped, arrows, marks, label: turn });
-    update(this.turn, html("i", { class: `bz-side bz-${player}` }), html("span", {}, turn));
-    const moves = numbered(path).map((text, index) => {
-      const { start, reason, depth } = path[index + 1];
-      const look = reason === "null" ? "bz-pass" : depth < 0 ? "bz-quiescent" : "";
-      return html(
-        "button",
-        { class: `bz-quiet ${look}`, "data-node": start, onclick: () => view.cursor.goTo(start) },
-        text,
-      );
-    });
-    update(
-      this.line,
-      moves.length ? moves : html("span", { class: "bz-muted" }, "The root position"),
-    );
+    if (node.check) marks.push({ square: node.check[0], kind: "check" });
+    this.board.show({ fen: node.fen, flipped: this.view.flipped, arrows, marks, label: node.turn });
   }
 }

@@ -4,7 +4,8 @@ import { html } from "../../../frontend/dom.js";
 import { kindName, plural, tone } from "../words.js";
 
 export class Sentence {
-  constructor({ controls }) {
+  constructor({ controls, outline }) {
+    this.outline = outline;
     this.kind = html("span", {});
     this.facts = html("span", { class: "bz-muted" });
     this.status = html("span", { class: "bz-status", role: "status" });
@@ -17,7 +18,12 @@ export class Sentence {
     const depth = frame.depth < 0 ? "quiescence" : `depth ${frame.depth}`;
     this.element.dataset.tone = tone(frame.kind);
     this.kind.textContent = kindName(frame.kind) + (frame.hit ? " ● breakpoint" : "");
-    this.facts.textContent = `ply ${frame.ply} · ${depth} · ${plural(frame.entered, "node")} so far`;
+    const facts = [
+      `ply ${frame.ply}`,
+      this.outline.hasDepth && depth,
+      `${plural(frame.entered, "node")} so far`,
+    ];
+    this.facts.textContent = facts.filter(Boolean).join(" · ");
     if (this.text.textContent !== frame.text) this.text.textContent = frame.text;
   }
 

@@ -1,4 +1,4 @@
-// The engine's own source with this step's line marked, and the stack of calls that led to it.
+// The engine's source, or the student's, with this step's line marked, and the stack of calls that led to it.
 
 import { html, update } from "../../../frontend/dom.js";
 
@@ -17,7 +17,7 @@ export class Source {
   }
 
   show({ source: [name, index] }) {
-    const { file, numbers, tokens } = this.view.outline.listings[name];
+    const { title, numbers, tokens } = this.view.outline.listings[name];
     // The search hops between functions at almost every step, so each keeps its layout while hidden.
     this.listings[name] ??= this.code.appendChild(
       html(
@@ -31,7 +31,7 @@ export class Source {
     this.line?.removeAttribute("aria-current");
     this.line = this.listings[name].children[index];
     this.line.setAttribute("aria-current", "step");
-    this.file.textContent = `${name}() in ${file}, line ${numbers[index]}`;
+    this.file.textContent = `${title}, line ${numbers[index]}${this.view.outline.captions.source}`;
     this.view.reveal(this.code, this.line);
   }
 }
@@ -74,14 +74,14 @@ export class Stack {
 
   show(frame, path) {
     const { cursor, outline } = this.view;
-    const calls = path.map(({ start, ply, depth, name, arguments: [alpha, beta] }) =>
+    const calls = path.map(({ start, ply, depth, name, call }) =>
       html(
         "div",
         { class: "bz-call", "data-node": start, onclick: () => cursor.goTo(start) },
         html("span", {}, `ply ${ply}`),
         html("b", {}, name),
-        html("span", {}, `depth ${depth}`),
-        outline.hasWindow && html("span", {}, `(${alpha}, ${beta}) for ${this.view.player(ply)}`),
+        html("span", {}, outline.hasDepth && `depth ${depth}`),
+        outline.hasWindow && html("span", {}, call),
       ),
     );
     update(this.calls, calls.reverse());

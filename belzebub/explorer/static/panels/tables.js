@@ -1,11 +1,11 @@
 // The three tables that the search fills: the PV triangle, the killers and the history.
 
-import { Board, squareName } from "../../../frontend/board.js";
+import { Board } from "../../../frontend/board.js";
 import { fill, html } from "../../../frontend/dom.js";
 import { count } from "../words.js";
 
-const TOP_MOVES = 5;
-const coordinates = (from, to) => `${squareName(from)}–${squareName(to)}`;
+const BESIDE_A_BOARD = 5; // Moves in the list of the history.
+const ALONE = 12;
 const upTo = (last) => [...Array(last + 1).keys()];
 const lastFilled = (rows) => Math.max(0, ...Object.keys(rows).filter((ply) => rows[ply].length));
 
@@ -48,7 +48,7 @@ export class PVTable {
   show(frame, path) {
     const { pv } = frame;
     const width = Math.max(
-      path[0].depth,
+      this.view.outline.hasDepth ? path[0].depth : 0,
       frame.ply + 1,
       ...Object.entries(pv).map(([ply, row]) => (row.length ? Number(ply) + row.length : 0)),
     );
@@ -69,88 +69,104 @@ export class PVTable {
 export class Killers {
   constructor(view) {
     this.view = view;
-    [this.element, this.body] = captioned(
-      "Killers",
-      "The last two quiet moves to cause a cutoff at each ply, newest first.",
-    );
+    [this.element, this.body] = captioned("Killers", view.outline.captions.killers);
   }
 
-  isTouched = (frame) => frame.rewarded && frame.killers[frame.ply]?.length > 0;
+  isTouched = (frame) => Boolean(frame.newKiller);
 
   show(frame, path) {
-    const rows = upTo(Math.max(lastFilled(frame.killers), path[0].depth - 1)).map((ply) => {
+    const { players, hasDepth } = this.view.outline;
+    const deepest = hasDepth ? path[0].depth - 1 : frame.ply;
+    const slots = Math.max(2, ...Object.values(frame.killers).map((row) => row.length));
+    const rows = upTo(Math.max(lastFilled(frame.killers), deepest)).map((ply) => {
       const isNew = this.isTouched(frame) && ply === frame.ply;
-      const cells = [0, 1].map((slot) =>
-        html("td", { class: `bz-cell bz-slot-${slot}` }, frame.killers[ply]?.[slot]),
-      );
-      return plyRow(
-        ply,
-        frame,
-        isNew && "bz-changed",
-        cells,
-        isNew ? "◂ just cut off" : this.view.player(ply),
-      );
+      const cells = upTo(slots - 1).map((slot) => {
+        const name = frame.killers[ply]?.[slot];
+        const isOld = name !== frame.newKiller;
+        return html("td", { class: `bz-cell ${isOld ? "bz-old" : ""}` }, name);
+      });
+      const note = isNew ? "◂ just cut off" : players[path[ply]?.side];
+      return plyRow(ply, frame, isNew && "bz-changed", cells, note);
     });
     fill(this.body, html("table", { class: "bz-table bz-killers" }, html("tbody", {}, rows)));
   }
 }
 
+const signed = (number, plus = "") =>
+  (number < 0 ? "−" : plus) + count(Number(Math.abs(number).toFixed(2)));
+
+/** Short enough for a square. */
+function brief(number) {
+  const digits = { notation: "compact", maximumSignificantDigits: Math.abs(number) < 1000 ? 3 : 2 };
+  return number.toLocaleString("en", digits).replace("-", "−").replace("K", "k");
+}
+
 export class History {
   constructor(view) {
     this.view = view;
-    [this.element, this.body] = captioned(
-      "History",
-      "A cutoff adds depth² to its move. Boards sum by to-square.",
-    );
-    this.sides = ["White", "Black"].map((name) => ({
-      name,
-      board: new Board(),
+    const { captions, players, maxSide, hasSquares } = view.outline;
+    [this.element, this.body] = captioned("History", captions.history);
+    this.sides = [maxSide, 1 - maxSide].map((side) => ({
+      side,
+      name: players[side],
+      board: hasSquares && new Board(),
       list: html("ol", {}),
     }));
     const columns = this.sides.map(({ name, board, list }) =>
-      html("div", { "data-side": name }, html("b", {}, name), board.element, list),
+      html("div", { "data-side": name }, html("b", {}, name), board && board.element, list),
     );
     fill(this.body, html("div", { class: "bz-history" }, columns));
   }
 
-  isTouched = (frame) => frame.rewarded && frame.history.size > 0;
+  isTouched = (frame) => Boolean(frame.gains);
 
-  show(frame) {
-    for (const { name, board, list } of this.sides) {
-      const entries = [...frame.history.values()]
-        .filter(([colour]) => colour === Number(name === "White"))
-        .sort((a, b) => b[3] - a[3]);
-      const isMine = this.isTouched(frame) && this.view.player(frame.ply) === name;
-      const changed = isMine
-        ? entries.find(([, from, to]) => from === frame.move[0] && to === frame.move[1])
-        : null;
-      const totals = new Map();
-      for (const [, , to, score] of entries) totals.set(to, (totals.get(to) ?? 0) + score);
-      const most = Math.max(...totals.values());
-      board.show({
-        flipped: this.view.flipped,
-        numbers: [...totals].map(([square, total]) => ({
-          square,
-          text: total < 1000 ? total : `${Math.round(total / 1000)}k`,
-          heat: Math.sqrt(total / most),
-        })),
-        marks: changed ? [{ square: changed[2], kind: "changed" }] : [],
-        arrows: changed
-          ? [{ from: changed[1], to: changed[2], colour: "var(--bz-changed)", faint: true }]
-          : [],
-        label: `${name}'s history, by the square moved to`,
-      });
-      const top = entries.slice(0, TOP_MOVES);
-      if (changed && !top.includes(changed)) top[TOP_MOVES - 1] = changed;
-      const item = (entry) =>
+  /** An entry is `{ key, side, name, score, move }`, and `frame.gains` has this step's by key. */
+  show({ history, gains = {} }) {
+    for (const { side, name, board, list } of this.sides) {
+      const entries = [...history.values()]
+        .filter((entry) => entry.side === side && (entry.score || entry.key in gains))
+        .sort((a, b) => b.score - a.score);
+      const changed = entries.filter(({ key }) => key in gains);
+      if (board) this.drawHeat(board, name, entries, changed);
+
+      // The best, the worst if it is below zero, and whatever has just changed.
+      const worst = entries.slice(-1).filter(({ score }) => score < 0);
+      const room = board ? BESIDE_A_BOARD : ALONE;
+      const chosen = new Set([...new Set([...changed, ...worst, ...entries])].slice(0, room));
+      const most = Math.max(...entries.map(({ score }) => Math.abs(score)));
+      const item = ({ key, name, score }) =>
         html(
           "li",
-          { class: entry === changed && "bz-changed" },
-          html("span", {}, coordinates(entry[1], entry[2])),
-          entry === changed && html("b", {}, `+${frame.depth ** 2}`),
-          html("span", {}, count(entry[3])),
+          {
+            class: `${key in gains ? "bz-changed" : ""} ${score < 0 ? "bz-cold" : ""}`,
+            style: !board && `--share:${(100 * Math.abs(score)) / most}%`,
+          },
+          html("span", {}, name),
+          key in gains && html("b", {}, signed(gains[key], "+")),
+          html("span", {}, signed(score)),
         );
-      fill(list, top.map(item));
+      fill(list, entries.filter((entry) => chosen.has(entry)).map(item));
     }
+  }
+
+  drawHeat(board, name, entries, changed) {
+    const totals = new Map();
+    for (const { move, score } of entries) totals.set(move[1], (totals.get(move[1]) ?? 0) + score);
+    const most = Math.max(...[...totals.values()].map(Math.abs));
+    board.show({
+      flipped: this.view.flipped,
+      numbers: [...totals]
+        .filter(([, total]) => total)
+        .map(([square, total]) => ({
+          square,
+          text: brief(total),
+          heat: Math.sign(total) * Math.sqrt(Math.abs(total) / most),
+        })),
+      marks: changed.map(({ move }) => ({ square: move[1], kind: "changed" })),
+      arrows: changed
+        .slice(0, 3)
+        .map(({ move: [from, to] }) => ({ from, to, colour: "var(--bz-changed)", faint: true })),
+      label: `${name}'s history, by the square moved to`,
+    });
   }
 }

@@ -1,7 +1,7 @@
 // A segment for each search of the root, to scrub.
 
 import { html } from "../../../frontend/dom.js";
-import { count } from "../words.js";
+import { plural } from "../words.js";
 
 const OUTCOMES = {
   exact: ["", "exact"],
@@ -13,6 +13,7 @@ const OUTCOMES = {
 export class Timeline {
   constructor({ outline, cursor }) {
     this.cursor = cursor;
+    const name = (this.name = outline.hasDepth ? "depth " : "search ");
     this.segments = outline.segments.map((segment, index) => {
       const last = (outline.segments[index + 1]?.first ?? outline.steps) - 1;
       const [arrow, outcome] = OUTCOMES[segment.bound];
@@ -23,9 +24,9 @@ export class Timeline {
         {
           class: `bz-segment bz-${segment.bound}`,
           style: `flex-grow:${Math.cbrt(steps)}`,
-          title: `Depth ${segment.depth}, ${outcome}: ${segment.result}. ${count(steps)} steps.`,
+          title: `${name}${segment.number}, ${outcome}: ${segment.result}. ${plural(steps, "step")}.`,
         },
-        html("b", {}, html("span", {}, "depth "), `${segment.depth}${arrow}`),
+        html("b", {}, html("span", {}, name), `${segment.number}${arrow}`),
         html("span", {}, segment.result),
       );
       return { ...segment, last, element };
@@ -66,12 +67,13 @@ export class Timeline {
   }
 
   show({ step }) {
-    for (const { first, last, depth, element } of this.segments) {
+    for (const { first, last, number, element } of this.segments) {
       const isCurrent = first <= step && step <= last;
       element.classList.toggle("bz-current", isCurrent);
       const done = Math.max(0, Math.min(1, (step - first) / (last - first)));
       element.style.setProperty("--done", done.toFixed(3)); // Finer would repaint and show nothing.
-      if (isCurrent) this.element.setAttribute("aria-valuetext", `Step ${step}, at depth ${depth}`);
+      if (isCurrent)
+        this.element.setAttribute("aria-valuetext", `Step ${step}, in ${this.name}${number}`);
     }
     this.element.setAttribute("aria-valuenow", step);
   }

@@ -30,7 +30,7 @@ export class Tree {
       { class: "bz-panel bz-tree" },
       html("div", { class: "bz-row bz-heads", "aria-hidden": "true" }, heads),
       this.list,
-      html("p", { class: "bz-caption" }, "Windows and scores are for the side that made the move."),
+      html("p", { class: "bz-caption" }, view.outline.captions.tree),
     );
   }
 
@@ -65,7 +65,7 @@ export class Tree {
     const { start, ply, verdict = "unfinished" } = child;
     const isOnPath = path[ply]?.start === start;
     const node = this.closed.has(start) ? null : isOnPath ? path[ply] : this.opened.get(start);
-    const canOpen = child.size > 1 || (child.depth > 0 && !view.outline.isTree);
+    const canOpen = child.size > 1 || (child.depth > 0 && !child.isLeaf);
     const isCutoff = parent?.endedBy === "beta_cutoff" && parent.children.at(-1).start === start;
     const isBest = parent && !isCutoff && bestSoFar(parent, frame.step)?.child === start;
     const isFinished = child.end !== null && child.end <= frame.step;
@@ -97,7 +97,7 @@ export class Tree {
         "span",
         { class: "bz-move" },
         html("span", { class: "bz-twist", "aria-hidden": "true" }, canOpen && (node ? "▾" : "▸")),
-        ply > 0 && html("i", { class: `bz-side bz-${view.player(ply + 1)}` }),
+        ply > 0 && view.disc(parent.side),
         html("b", {}, child.name),
         isBest && html("span", { class: "bz-best", title: "The best so far" }, "★"),
         isCutoff && html("span", { class: "bz-cut", title: "Causes a cutoff" }, "✂"),

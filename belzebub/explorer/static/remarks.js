@@ -1,0 +1,50 @@
+// @ts-check
+// What is said of the search as a whole: its first mistake, and the switches that could not act.
+
+import { html } from "../../frontend/dom.js";
+import { count } from "./words.js";
+
+/**
+ * @typedef {object} Findings What `first_mistake()` found in a watched search.
+ * @property {{ text: string, step: number } | null} mistake
+ * @property {string[]} unchecked
+ */
+
+/**
+ * @param {string} summary
+ * @param {unknown[]} items
+ */
+function remarks(summary, items) {
+  const list = items.map((item) => html("li", {}, item));
+  return html("details", { class: "bz-remarks" }, html("summary", {}, summary), html("ul", {}, list));
+}
+
+/** @param {{ outline: { findings: Findings | null }, cursor: { goTo(step: number): unknown } }} view */
+export function findings({ outline, cursor }) {
+  if (!outline.findings) return null;
+  const { mistake, unchecked } = outline.findings;
+  const verdict = mistake ? `✗ Step ${count(mistake.step)}. ` : "✓ No mistake found.";
+  const tone = mistake ? "high" : "exact";
+  return html(
+    "div",
+    { class: "bz-findings", "data-tone": tone },
+    html("p", {}, html("b", { "data-tone": tone }, verdict), mistake?.text),
+    mistake && html("button", { onclick: () => cursor.goTo(mistake.step) }, "Go to the first mistake"),
+    unchecked.length > 0 && remarks("What could not be checked", unchecked),
+  );
+}
+
+/** @param {Record<string, string>} unable For each switch, why it could not act. */
+export function idleSwitches(unable) {
+  const names = Object.keys(unable);
+  if (!names.length) return null;
+  const reasons = [...new Set(Object.values(unable))].map((reason) => [
+    html("b", {}, names.filter((name) => unable[name] === reason).join(", ")),
+    `: ${reason}`,
+  ]);
+  const isAllOfAKind = reasons.length === 1 && names.length > 3;
+  const summary = isAllOfAKind
+    ? `${names.length} switches could not act here`
+    : `Switches that could not act here: ${names.join(", ")}`;
+  return remarks(summary, reasons);
+}
