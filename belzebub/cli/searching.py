@@ -53,8 +53,8 @@ def _search(given: argparse.Namespace) -> None:
         print("no legal move:", "checkmate" if board.is_check() else "stalemate")
     else:
         print(
-            f"best move {result.san} ({result.move.uci()}), score {score_text(result.score)}, "
-            f"depth {result.depth}, {result.nodes} nodes"
+            f"best move {result.san} ({result.move.uci()}), score {result.score_text}, "
+            f"depth {result.depth}, {result.nodes} node{'s' * (result.nodes != 1)}"
         )
 
 
