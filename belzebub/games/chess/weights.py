@@ -19,7 +19,6 @@ from belzebub.games.chess.pieces import (
 )
 
 # fmt: off
-# Fitted weights begin. `python -m benchmarks.fit` rewrites their numbers.
 # By kind: nothing, pawn, knight, bishop, rook, queen, king.
 MATERIAL = (0+0j, 97+103j, 372+326j, 353+365j, 407+626j, 945+1090j, 0+0j)
 
@@ -103,7 +102,6 @@ ROOK_ON_HALF_OPEN_FILE = 20+20j
 # By distance from the enemy king.
 QUEEN_NEAR_KING = (0+0j, 52+46j, 33+32j, 13+17j, -4+1j, -18-15j, -30-32j, -46-49j)
 KNIGHT_NEAR_KING = (0+0j, 33-11j, 19-2j, 7+6j, -4+9j, -11+6j, -17+0j, -27-8j)
-# Fitted weights end.
 # fmt: on
 
 # Games say little about these two: the stronger side wins either way. They only have to outweigh

@@ -1,0 +1,1 @@
+"""The evaluation of `Options.strong()`, whose weights are learned from games."""
