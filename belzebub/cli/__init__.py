@@ -24,6 +24,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. An error is one line on stderr and exit status 2."""
+    if arguments is None:
+        arguments = playing.as_engine(sys.argv[1:])
     parser = _Parser(prog="belzebub", description="Watch a real chess engine search.")
     parser.add_argument("--version", action="version", version=f"belzebub {belzebub.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -3,28 +3,33 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
+import os
 import re
-import runpy
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from belzebub.cli import arguments
 from belzebub.engine.errors import InputError, one_of
-from belzebub.engine.option_text import read_options
-from belzebub.engine.options import PRESETS
+from belzebub.engine.options import PRESETS, Options
 
 if TYPE_CHECKING:
     from belzebub.play import Player
 
 _PLAYERS = """\
-A player is a preset or an outside engine, and then any settings, with commas between:
+A player is a preset, a student's file or notebook, or an outside engine, and then any settings,
+with commas between:
   modern
   classic,null_move=off,name=Cautious
-  classic,evaluate=ada.py:evaluate
+  classic,may_pass=ada.py:may_pass
+  ada.ipynb,name=Ada
   uci:stockfish,UCI_LimitStrength=true,UCI_Elo=1400
   xboard:fairymax,depth=3
-Settings alone change the engine of --preset and --set, which also fills any empty seat.
-Three or more players make a round robin."""
+Settings alone, and the parts in a file, change the engine of --preset and --set, which also
+fills any empty seat. A folder of files, or three or more players, make a round robin."""
+_OWN = {"name": str, "depth": int, "nodes": int, "seconds": float}
 
 
 def register(commands: arguments.Commands) -> None:
@@ -36,11 +41,18 @@ def register(commands: arguments.Commands) -> None:
     )
     parser.add_argument("players", nargs="*", metavar="PLAYER", help="see below")
     parser.add_argument("--games", type=int, help="for each two players (20; in a round robin, 2)")
+    parser.add_argument("--game", help="not chess but ConnectFour, TicTacToe, or FILE.py:CLASS")
     arguments.add_limits(parser)
     parser.add_argument("--clock", metavar="BASE+INC", help="seconds a game and a move: 10+0.1")
     parser.add_argument("--openings", type=Path, help="a PGN or EPD file (default: built in)")
     parser.add_argument("--processes", type=int, help="games at once (default: one on each core)")
     parser.add_argument("--pgn", type=Path, help="a file to which each finished game is added")
+    parser.add_argument(
+        "--resume",
+        action=argparse.BooleanOptionalAction,
+        help="take the games that --pgn already holds (default: in a round robin)",
+    )
+    parser.add_argument("--html", type=Path, help="write a round robin's standings and games here")
     parser.add_argument("--adjudicate", action="store_true", help="end decided games early")
     parser.add_argument("--timeout", type=float, help="seconds until a player counts as hung")
     parser.add_argument(
@@ -62,21 +74,67 @@ def register(commands: arguments.Commands) -> None:
     for name, title in ("xboard", "WinBoard"), ("uci", "UCI"):
         parser = commands.add_parser(name, help=f"be a {title} engine, for a chess interface")
         arguments.add_options(parser)
+        parser.add_argument("--greeting", help=argparse.SUPPRESS)
         parser.set_defaults(run=_serve, protocol=name)
 
 
-def _match(given: argparse.Namespace) -> None:
-    from belzebub.play import match, tournament
+def as_engine(words: Sequence[str]) -> list[str]:
+    """With no command, and `uci` or `xboard` on a pipe, the words that start that protocol.
 
-    texts = given.players + [""] * (2 - len(given.players))
-    players = [_player(text, given) for text in texts]
-    names = ("games", "openings", "processes", "pgn", "adjudicate", "timeout", "sprt")
+    Some clients, such as lichess-bot, can give a program flags but no other arguments.
+    """
+    if any(not word.startswith(("--preset=", "--set=")) for word in words) or os.isatty(0):
+        return list(words)
+    line = b""
+    with contextlib.suppress(OSError):  # Byte by byte: the rest is for the protocol to read.
+        while len(line) < 20 and not line.endswith(b"\n") and (byte := os.read(0, 1)):
+            line += byte
+    name = line.decode("utf-8-sig", "replace").strip()
+    return [name, f"--greeting={name}", *words] if name in ("uci", "xboard") else list(words)
+
+
+def _match(given: argparse.Namespace) -> None:
+    from belzebub.play import MatchResult, TournamentResult, match, tournament
+
+    groups = [_players(text, given) for text in given.players]
+    players = [player for group in groups for player in group]
+    names = ("games", "openings", "processes", "pgn", "resume", "adjudicate", "timeout", "sprt")
     terms = {name: getattr(given, name) for name in names if getattr(given, name) is not None}
-    terms |= arguments.limits(given) | {"clock": _clock(given.clock)}
-    result = tournament(players, **terms) if players[2:] else match(players[0], players[1], **terms)
-    print(result)
+    terms |= arguments.limits(given) | {"clock": _clock(given.clock), "game": _game(given.game)}
+    if given.html and (given.html.is_dir() or not given.html.parent.is_dir()):
+        raise InputError(f"--html must name a file in a folder that exists, not {given.html}")
+    result: MatchResult | TournamentResult
+    if players[2:] or given.html or any(map(os.path.isdir, given.players)):
+        if given.sprt:
+            raise InputError("--sprt is for a match of two players, not for a round robin")
+        print(result := tournament(players, **terms))
+        if given.html:
+            print(f"Wrote {result.to_html(given.html)}")
+    else:
+        first, second = players + [arguments.options(given) for _ in range(2 - len(players))]
+        print(result := match(first, second, **terms))
     if result.interrupted:
         raise KeyboardInterrupt
+
+
+def _game(text: str | None) -> object:
+    """The game that `ConnectFour` or `nim.py:Nim` names. None is chess."""
+    from belzebub import games
+    from belzebub.engine.option_text import run_file
+
+    if text is None or text.lower() == "chess":
+        return None
+    file, _, name = text.rpartition(":")
+    if not file:
+        known = {"connectfour": games.ConnectFour, "tictactoe": games.TicTacToe}
+        word = re.sub(r"[-_ ]", "", text.lower())
+        return known[one_of("a game that is not FILE.py:CLASS", word, known)]()
+    if (game := getattr(run_file(Path(file)), name, None)) is None:
+        raise InputError(f"{file} defines nothing called {name!r}")
+    try:
+        return game() if isinstance(game, type) else game
+    except TypeError as error:
+        raise InputError(f"cannot make {name}(): {error}. Name an instance of it instead") from None
 
 
 def _clock(text: str | None) -> tuple[float, float] | None:
@@ -89,12 +147,14 @@ def _clock(text: str | None) -> tuple[float, float] | None:
         raise InputError(f"--clock must be seconds, like 60 or 10+0.1, not {text!r}") from None
 
 
-def _player(text: str, given: argparse.Namespace) -> Player:
+def _players(text: str, given: argparse.Namespace) -> list[Player]:
+    """The player that a text describes, or those of a folder."""
     from belzebub.play import Player
+    from belzebub.play.players.entries import SUFFIXES, read_players
 
-    head, *parts = (part.strip() for part in text.split(","))
+    head, *parts = [text] if os.path.exists(text) else map(str.strip, text.split(","))
     outside = re.fullmatch(r"(uci|xboard):(.*)", head)
-    if not outside and "=" in head:
+    if not outside and "=" in head and not os.path.exists(head):
         head, parts = "", [head, *parts]
     own: dict[str, Any] = {}
     settings = {}
@@ -102,40 +162,26 @@ def _player(text: str, given: argparse.Namespace) -> Player:
         name, equals, value = (each.strip() for each in part.partition("="))
         if not equals:
             raise InputError(f"a player's setting is NAME=VALUE, like null_move=off, not {part!r}")
-        if reader := {"name": str, "depth": int, "nodes": int, "seconds": float}.get(name):
-            try:
-                own[name] = reader(value)
-            except ValueError:
-                raise InputError(f"a player's {name} must be a number, not {value!r}") from None
-        else:
+        if name not in _OWN:
             settings[name] = value
+            continue
+        try:
+            own[name] = _OWN[name](value)
+        except ValueError:
+            raise InputError(f"a player's {name} must be a number, not {value!r}") from None
     if outside:
         switches = {"true": True, "false": False}
         values = {name: switches.get(value.lower(), value) for name, value in settings.items()}
-        return Player(command=outside[2], protocol=outside[1], settings=values, **own)
-    if head:
-        one_of("a player that is not uci:COMMAND or xboard:COMMAND", head, PRESETS)
-    functions = {
-        name: _function(name, settings.pop(name))
-        for name in ("evaluate", "order")
-        if name in settings
-    }
-    changes = ([] if head else given.set) + [f"{name}={value}" for name, value in settings.items()]
-    options = read_options([head or given.preset, *changes])
-    return Player(options=options.replace(**functions), **own)
-
-
-def _function(option: str, text: str) -> object:
-    """The function that `FILE.py:NAME` names. Without a name, it is called as the option is."""
-    named = re.fullmatch(r"(.+):(\w+)", text)
-    path, name = named.groups() if named else (text, option)
-    try:
-        defined = runpy.run_path(path)
-    except Exception as error:
-        raise InputError(f"cannot load {path}: {type(error).__name__}: {error}") from None
-    if name not in defined:
-        raise InputError(f"{path} defines no function {name!r}")
-    return defined[name]
+        return [Player(command=outside[2], protocol=outside[1], settings=values, **own)]
+    base = [head] if head in PRESETS else [given.preset, *given.set]
+    options = Options.parse(",".join([*base, *map("=".join, settings.items())]))
+    if not head or head in PRESETS:
+        return [Player(options=options, **own)]
+    if not (os.path.isdir(head) or head.lower().endswith(SUFFIXES)):
+        one_of(
+            "a player that is not a file, a folder, uci:COMMAND or xboard:COMMAND", head, PRESETS
+        )
+    return [replace(entry, **own) for entry in read_players(head, options=options)]
 
 
 def _solve(given: argparse.Namespace) -> None:
@@ -148,7 +194,15 @@ def _solve(given: argparse.Namespace) -> None:
 
 
 def _serve(given: argparse.Namespace) -> None:
+    from belzebub.play.protocols.pipe import Pipe
     from belzebub.play.protocols.uci import Uci
     from belzebub.play.protocols.xboard import Xboard
 
-    (Uci if given.protocol == "uci" else Xboard)(arguments.options(given)).serve()
+    kind = Uci if given.protocol == "uci" else Xboard
+    pipe = Pipe(kind.REMARK)
+    if given.greeting:
+        pipe.arrivals.put(given.greeting)
+    if kind is Xboard and any(".py" in setting.lower() for setting in given.set):
+        pipe.say("feature done=0")  # A student's file may take longer to load than xboard waits.
+    with contextlib.redirect_stdout(pipe.remarks), contextlib.redirect_stderr(pipe.remarks):
+        kind(arguments.options(given), pipe).serve()

@@ -2,11 +2,14 @@
 
 from belzebub.play.analysis.annotation import AnnotatedMove, Annotation, annotate
 from belzebub.play.analysis.suites import Attempt, SuiteResult, solve
-from belzebub.play.matches.match import MatchResult, match
-from belzebub.play.matches.players import Player
-from belzebub.play.matches.referee import Adjudication, PlayedGame
+from belzebub.play.matches.conditions import Adjudication
+from belzebub.play.matches.match import match
+from belzebub.play.matches.match_result import MatchResult
+from belzebub.play.matches.played import PlayedGame
 from belzebub.play.matches.sprt import Sprt
-from belzebub.play.matches.tournaments import TournamentResult, tournament
+from belzebub.play.matches.standings import TournamentResult
+from belzebub.play.matches.tournaments import tournament
+from belzebub.play.players.player import Player
 
 __all__ = [
     "Adjudication",

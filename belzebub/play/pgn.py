@@ -1,13 +1,10 @@
-"""Writing PGN: scores as `[%eval]` comments, and a file that only ever grows."""
-
-import os
-from pathlib import Path
+"""Writing PGN: scores as `[%eval]` comments."""
 
 import chess
 import chess.pgn
 from chess.engine import Cp, Mate, PovScore
 
-from belzebub.engine.errors import InputError
+from belzebub.engine.bounds import WORDS, flipped
 from belzebub.engine.scores import moves_to_mate
 
 
@@ -17,28 +14,22 @@ def set_evaluation(
     side: chess.Color,
     depth: int | None,
     *,
+    bound: str | None = "exact",
     after_move: bool = False,
 ) -> None:
-    """Note a score of `side`'s. With `after_move`, it was found before the node's move."""
+    """Note a score of `side`'s. With `after_move`, it was found before the node's move.
+
+    `[%eval]` cannot say that a score is only a bound, so words after it do. A guess is left out.
+    """
     mate = moves_to_mate(score)
     if after_move and mate is not None and mate > 0:
         mate -= 1
-    if mate != 0:  # PGN has no score for a game that is over.
+    if mate != 0 and bound is not None:  # PGN has no score for a game that is over.
         node.set_eval(PovScore(Cp(score) if mate is None else Mate(mate), side), depth)
+        if bound != "exact":
+            add_comment(node, WORDS[bound if side else flipped(bound)])
 
 
-def append(path: str | os.PathLike[str], game: chess.pgn.Game | None = None) -> None:
-    """Add a game to the end of a file. With no game, only make sure that this can be done."""
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"pgn must be the path of a file, not {path!r}")
-    try:
-        with Path(path).expanduser().open("a+b") as file:
-            if game is None:
-                return
-            file.seek(max(0, file.seek(0, os.SEEK_END) - 2))
-            last = file.read()
-            gap = "" if last in (b"", b"\n\n") else "\n" if last.endswith(b"\n") else "\n\n"
-            text = game.accept(chess.pgn.StringExporter())
-            file.write(f"{gap}{text}\n\n".encode(errors="replace"))
-    except OSError as error:
-        raise InputError(f"cannot write games to {path}: {error.strerror or error}") from None
+def add_comment(node: chess.pgn.GameNode, text: str) -> None:
+    """Add to a node's comments, which chess 1 and chess 2 keep in different ways."""
+    node.add_line([], comment=text)

@@ -34,13 +34,21 @@ class Allowance:
 
     @classmethod
     def on_clock(
-        cls, remaining: float, increment: float = 0, moves_to_go: int | None = None
+        cls,
+        remaining: float,
+        increment: float = 0,
+        moves_to_go: int | None = None,
+        overhead: float = 0,
     ) -> "Allowance":
-        """A share of the clock. The increment arrives after the move, so it is never borrowed."""
-        reserve = MARGIN + (moves_to_go or LONG_GAME) * max(0, LAG - increment)
+        """A share of the clock. The increment arrives after the move, so it is never borrowed.
+
+        `overhead` is what a user says that each move loses on its way, over a network for one.
+        """
+        reserve = MARGIN + overhead + (moves_to_go or LONG_GAME) * max(0, LAG - increment)
         usable = max(0, remaining - reserve)
         moves = min(moves_to_go or HORIZON, 2 * HORIZON)
         target = usable / moves + 0.6 * increment
+        target = max(target - overhead, target / 10)
         hard = min(2.5 * target, usable * max(0.25, 0.7 / moves))
         # Even on the reserve a glance is worth its cost: a move made blind hangs a piece.
         hard = max(hard, min(remaining / 400, LAG), INSTANT)

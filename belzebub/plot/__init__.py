@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from belzebub.plot.icicles import icicle
     from belzebub.plot.pruning import cutoffs, null_moves
     from belzebub.plot.repetitions import reps
-    from belzebub.plot.sprt import sprt
+    from belzebub.plot.sequential import sprt
     from belzebub.plot.steps import step
     from belzebub.plot.strength import matches
     from belzebub.plot.tables import killers, pv_table
@@ -54,7 +54,7 @@ _MODULES = {
     "icicles": ["icicle"],
     "pruning": ["cutoffs", "null_moves"],
     "repetitions": ["reps"],
-    "sprt": ["sprt"],
+    "sequential": ["sprt"],
     "steps": ["step"],
     "strength": ["matches"],
     "tables": ["killers", "pv_table"],

@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from belzebub.play.matches.process import Process, Silence
+from belzebub.play.players.process import Process, Silence
 
 PATIENCE = 60
 FAULTS = json.loads((Path(__file__).parents[1] / "cases" / "faults.json").read_text("utf-8"))[

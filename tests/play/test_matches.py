@@ -1,5 +1,6 @@
 import _thread
 import io
+import itertools
 import os
 import random
 import shutil
@@ -16,7 +17,7 @@ from matplotlib.figure import Figure
 import belzebub as bz
 from belzebub.cli import main
 from belzebub.play import Adjudication, MatchResult, PlayedGame, Player
-from belzebub.play.matches.openings import read_openings
+from belzebub.play.contests.openings import read_openings
 from tests.play.client import command
 
 WHITE_MATES = "7k/8/6K1/8/8/8/8/R7 w - - 0 1"
@@ -38,7 +39,8 @@ def games_in(path):
 
 
 def test_the_built_in_openings_are_all_different():
-    assert len({board.epd() for board in read_openings(None)}) == 100
+    boards = [each.board() for each in itertools.islice(read_openings(None, None), 250)]
+    assert len({board.epd() for board in boards}) == 250
 
 
 def test_a_match_repeats_whatever_the_processes_even_with_a_random_evaluation():
@@ -266,3 +268,32 @@ def test_the_command(tmp_path, capsys):
     assert "Ada against classic (null_move=False)" in output and "+1 =0 -1" in output
     assert main(["match", "uci:no-such-engine"]) == 2
     assert "no such program" in capsys.readouterr().err
+
+
+WHOLE_SECONDS = """
+import sys
+for line in sys.stdin:
+    word, *rest = line.split()
+    if word == "st":
+        int(rest[0])
+    print({"protover": "feature done=1", "?": "move a1a8"}.get(word, ""), flush=True)
+"""
+
+
+def test_a_winboard_engine_gets_whole_seconds_and_is_told_when_to_move():
+    fake = Player(command=[sys.executable, "-c", WHOLE_SECONDS], protocol="xboard")
+    result = bz.match(fake, Player(depth=1), 1, seconds=0.1, openings=WHITE_MATES)
+    assert result.games[0].reason == "White mates"
+
+
+@pytest.mark.filterwarnings("ignore:.*WinBoard counts whole seconds")
+@pytest.mark.parametrize("program", ["sjeng", "hoichess", "gnuchess --xboard", "fairymax"])
+def test_real_winboard_engines_at_a_fraction_of_a_second(program, tmp_path, monkeypatch):
+    if not shutil.which(program.split()[0], path=os.environ["PATH"] + os.pathsep + "/usr/games"):
+        pytest.skip(f"{program} is not installed")
+    monkeypatch.chdir(tmp_path)  # Sjeng leaves files behind.
+    player, rules = Player(command=program, protocol="xboard"), Adjudication(max_moves=1)
+    result = bz.match(
+        player, Player(depth=1), 2, seconds=0.2, openings="h3 a6", adjudicate=rules, processes=1
+    )
+    assert [game.reason for game in result.games] == ["Draw by the move limit"] * 2

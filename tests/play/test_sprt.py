@@ -7,19 +7,7 @@ from matplotlib.figure import Figure
 
 import belzebub as bz
 from belzebub.play import Sprt
-
-
-def simulate(chance, lead, leads, draws, bias):
-    """A whole test between players of known strength, on openings that favour White by `bias`."""
-    test, score = Sprt(*leads), 1 / (1 + 10 ** (-lead / 400))
-
-    def game(mean):
-        win = mean - draws / 2
-        return chance.choices((1, 0.5, 0), (win, draws, 1 - win - draws))[0]
-
-    while test.verdict is None:
-        test.add(game(score + bias) + game(score - bias))
-    return test
+from benchmarks.sprt import simulate
 
 
 @pytest.mark.parametrize(("draws", "bias"), [(0.1, 0), (0.5, 0), (0.1, 0.3)])

@@ -190,3 +190,58 @@ def test_the_engines_load_no_heavy_package():
         "print({'matplotlib', 'IPython', 'ipywidgets', 'anywidget', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_lichess_bot_starts_a_bare_command_and_sends_its_stock_settings():
+    bare = [*command("uci")[:-1], "--preset=modern"]
+    with chess.engine.SimpleEngine.popen_uci(bare, timeout=PATIENCE) as engine:
+        assert engine.options["pvs"].default is True
+        engine.configure({"Move Overhead": 100, "Threads": 4, "Hash": 512})
+        engine.configure({"SyzygyPath": "./syzygy/", "UCI_ShowWDL": True})
+        played = engine.play(chess.Board(), chess.engine.Limit(depth=2), info=chess.engine.INFO_ALL)
+    assert played.move == bz.search(chess.Board(), 2, options=bz.Options.modern()).move
+    assert "string" not in played.info
+
+
+def test_move_overhead_comes_off_the_time():
+    script = "setoption name Move Overhead value 5000\ngo movetime 5000\n"
+    assert int(pipe("uci", script)[-2].split(" nodes ")[1].split()[0]) < 2000
+
+
+def test_a_stopped_search_marks_a_bound_as_one():
+    fen, bounds = "7k/8/5K2/8/8/8/8/R7 w - - 0 1", set()
+    limits = [1, *range(20, 600, 9)]
+    lines = pipe("uci", f"position fen {fen}\n" + "".join(f"go nodes {n}\n" for n in limits))
+    last = [lines[n - 1] for n, line in enumerate(lines) if line.startswith("bestmove")]
+    for nodes, line in zip(limits, last, strict=True):
+        bounds.add(bound := bz.search(fen, nodes=nodes).bound)
+        assert ("lowerbound" in line, "score" in line) == (bound == "lower", bound is not None)
+    assert bounds == {"exact", "lower", None}
+
+
+@pytest.mark.parametrize(
+    ("protocol", "script", "remark", "move"),
+    [
+        ("uci", "go depth 3\n", "info string ", "bestmove "),
+        ("xboard", "sd 3\ngo\n", "# ", "move "),
+    ],
+)
+def test_a_students_prints_and_errors_do_not_corrupt_a_protocol(
+    tmp_path, protocol, script, remark, move
+):
+    (ada := tmp_path / "ada.py").write_text(
+        "import os, sys\n"
+        "print('bestmove 0000\\nresign')\n"
+        "def may_pass(board, depth, beta, score):\n"
+        "    print('1-0 żółw', sys.stdin.read(), file=sys.stderr)\n"
+        "    os.write(1, b'move a1a1\\n')\n"
+        "    return False\n"
+        "def fails(board): return 1 // 0\n",
+        "utf-8",
+    )
+    *remarks, last = pipe(protocol, script, f"--set=may_pass={ada}")
+    best = bz.search(chess.Board(), 3, options=bz.Options(null_move=False)).move
+    assert last.startswith(f"{move}{best}") and starting(f"{remark}1-0", remarks)
+    assert all(line.startswith((remark, "info depth", "feature done=0")) for line in remarks)
+    *_, error, last = pipe(protocol, script, f"--set=evaluate={ada}:fails")
+    assert "ZeroDivisionError in fails, line 7" in error and last in ("bestmove 0000", "resign")

@@ -1,4 +1,5 @@
 import random
+import subprocess
 
 import chess
 import chess.engine
@@ -195,3 +196,14 @@ def test_it_survives_any_line():
     ]
     script = "\nsd 1\n".join(noise).encode() + b"\n\xff\xfe\nexit\nnew\nping 9\n"
     assert pipe("xboard", script)[-1] == "pong 9"
+
+
+def test_st_0_takes_its_time_from_the_clock():
+    lines = pipe("xboard", "memory 64\ncores 2\npost\nst 0\ntime 90000\nsd 3\ngo\n")
+    assert [line.split()[0] for line in lines] == ["1", "2", "3", "move"]
+
+
+def test_the_bare_command_answers_xboard():
+    done = subprocess.run(command("")[:-1], input=b"xboard\r\nprotover 2\r\n", capture_output=True)
+    lines = done.stdout.decode().splitlines()
+    assert lines[0].startswith("feature done=0") and lines[-1] == "feature done=1"

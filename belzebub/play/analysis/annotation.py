@@ -3,7 +3,7 @@
 import math
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -12,14 +12,17 @@ import chess.pgn
 
 from belzebub.api import Result, display, search
 from belzebub.api.progress import Progress
+from belzebub.api.words import count
+from belzebub.engine.bounds import WORDS, flipped
 from belzebub.engine.errors import InputError, whole_number
+from belzebub.engine.hooks import Hooks
 from belzebub.engine.limits import Limits
 from belzebub.engine.options import Options
 from belzebub.engine.scores import is_mate, moves_to_mate
 from belzebub.games.chess.convert import numbered_line, san, score_text
-from belzebub.notation import InputWarning, Source, read_games, read_position
+from belzebub.notation import InputWarning, Source, read_game, read_position
 from belzebub.play.endings import ending
-from belzebub.play.matches.referee import PlayedGame
+from belzebub.play.matches.played import PlayedGame
 from belzebub.play.pgn import set_evaluation
 from belzebub.trace import Trace, record
 
@@ -31,7 +34,7 @@ JUDGEMENTS = {"??": 0.15, "?": 0.10, "?!": 0.05}
 _NAGS = {"??": chess.pgn.NAG_BLUNDER, "?": chess.pgn.NAG_MISTAKE, "?!": chess.pgn.NAG_DUBIOUS_MOVE}
 
 
-def expected_points(score: int) -> float:
+def expected_points(score: float) -> float:
     """From 0 to 1, for a score in centipawns. Three pawns up is worth about three quarters.
 
     Losses are judged on this scale because a pawn matters in a level game, but not a queen up.
@@ -53,6 +56,8 @@ class AnnotatedMove:
     loss: float
     """The expected points, from 0 to 1, that the move gave away against the engine's."""
     _position: chess.Board = field(compare=False)
+    bound: str | None = "exact"
+    """What `score` is: `exact`, a `lower` or `upper` bound, or None for a guess."""
 
     @property
     def board(self) -> chess.Board:
@@ -74,13 +79,23 @@ class AnnotatedMove:
         return moves_to_mate(self.score)
 
     @property
+    def score_text(self) -> str:
+        """White's score after the move, with a bound marked as one."""
+        return for_white(self.score, self.bound)
+
+    @property
+    def best_text(self) -> str:
+        """The same before the move, which is the score of the engine's own choice."""
+        return for_white(*_whites(self.result, self._position.turn))
+
+    @property
     def judgement(self) -> str:
         """`?!`, `?`, `??`, or empty."""
         return next((mark for mark, least in JUDGEMENTS.items() if self.loss >= least), "")
 
     def __repr__(self) -> str:
         better = f", best was {self.result.san}" if self.judgement else ""
-        return f"<AnnotatedMove {self.label}, {_for_white(self.score)}{better}>"
+        return f"<AnnotatedMove {self.label}, {self.score_text}{better}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -121,8 +136,7 @@ class Annotation:
         game.headers["Annotator"] = "Belzebub"
         following = [*(move.result for move in self.moves[1:]), self.final]
         for node, move, result in zip(list(game.mainline()), self.moves, following, strict=True):
-            side = move._position.turn
-            set_evaluation(node, move.score if not side else -move.score, not side, result.depth)
+            set_evaluation(node, move.score, chess.WHITE, result.depth, bound=move.bound)
             if move.judgement:
                 # A move has one mark, and the game's own annotator had the first word.
                 if not node.nags & set(range(1, 7)):
@@ -138,21 +152,33 @@ class Annotation:
     def rows(self) -> list[dict[str, Any]]:
         """A dict for each move, ready for `pandas.DataFrame`. Scores are White's, after it."""
         return [
-            {"ply": move.ply, "number": move._position.fullmove_number}
-            | {"side": chess.COLOR_NAMES[move._position.turn], "move": move.san}
+            {"ply": move.ply, "number": board.fullmove_number}
+            | {"side": chess.COLOR_NAMES[board.turn], "move": move.san}
             | {name: getattr(move, name) for name in ("score", "mate", "loss", "judgement")}
             | {"best": move.result.san, "depth": move.result.depth, "nodes": move.result.nodes}
+            | {"bound": move.bound}
             for move in self.moves
+            for board in [move.board]
         ]
 
-    def trace(self, ply: int) -> Trace:
+    def trace(
+        self, ply: int, *, hooks: Hooks | Sequence[Hooks] | None = None, progress: bool = True
+    ) -> Trace:
         """Record the very search of the position before move `ply`; at `len(self)`, the last."""
         ply = whole_number("ply", ply, -len(self), len(self))
         result = self.final if ply == len(self) else self.moves[ply].result
         # A search that the clock stopped is the same as one that stops at that node.
         nodes = result.nodes if self._limits.seconds else self._limits.nodes
         board, depth = result.board or chess.Board(), self._limits.depth
-        return record(board, depth, nodes=nodes, options=self.options, max_nodes=result.nodes + 1)
+        return record(
+            board,
+            depth,
+            nodes=nodes,
+            options=self.options,
+            max_nodes=result.nodes + 1,
+            hooks=hooks,
+            progress=progress,
+        )
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the score through the game, with the mistakes marked."""
@@ -166,24 +192,24 @@ class Annotation:
 
         return Review(self, ply)
 
-    def _summary(self) -> str:
+    @property
+    def summary(self) -> str:
+        """The players, the length, and how many moves have each mark."""
         marks = [move.judgement for move in self.moves]
         counts = ", ".join(f"{marks.count(mark)} {mark}" for mark in JUDGEMENTS if mark in marks)
-        plies = f"{len(self)} {'ply' if len(self) == 1 else 'plies'}"
-        return f"{self.title}: {plies}, {counts or 'no mistake found'}"
+        return f"{self.title}: {count(len(self), 'ply')}, {counts or 'no mistake found'}"
 
     def __repr__(self) -> str:
-        return f"<Annotation {self._summary()}>"
+        return f"<Annotation {self.summary}>"
 
     def _repr_html_(self) -> str:
-        rows = []
-        for move in self.mistakes:
-            before = move.result.score if move._position.turn else -move.result.score
-            scores = _for_white(before), _for_white(move.score)
-            rows.append((move.ply, move.label, *scores, move.result.pv_text))
+        rows = [
+            (move.ply, move.label, move.best_text, move.score_text, move.result.pv_text)
+            for move in self.mistakes
+        ]
         header = ("Ply", "Move", "White's score before", "After", "Better")
         table = display.table(rows, header) if rows else ""
-        return display.beside("", display.paragraph(self._summary()), table)
+        return display.beside("", display.paragraph(self.summary), table)
 
 
 def annotate(
@@ -219,8 +245,9 @@ def annotate(
             board.push(move)
             reply = appraise(board)
             drawn = ply == len(played) - 1 and (end := ending(board)) and end[0] == "1/2-1/2"
-            score = 0 if drawn else -reply.score
-            loss = 0.0 if move == result.move else _loss(result.score, score)
+            score = 0 if drawn else -int(reply.score)
+            is_known = result.bound is not None and reply.bound is not None
+            loss = _loss(result.score, score) if is_known and move != result.move else 0.0
             if loss >= min(JUDGEMENTS.values()):
                 # Scores swing with who has the last move of a search. So a move is marked only
                 # if the engine's own choice still looks better from the same distance.
@@ -228,27 +255,23 @@ def annotate(
                 better.pop()
                 better.push(result.move)
                 loss = min(loss, _loss(-appraise(better).score, score))
-            for_white = score if position.turn else -score
-            moves.append(AnnotatedMove(ply, move, result, for_white, loss, position))
+            white, bound = (0, "exact") if drawn else _whites(reply, board.turn)
+            moves.append(AnnotatedMove(ply, move, result, white, loss, position, bound))
             result = reply
     return Annotation(moves, result, options or Options(), source, limits)
 
 
-def _loss(best: int, played: int) -> float:
+def _loss(best: float, played: float) -> float:
     return max(0.0, expected_points(best) - expected_points(played))
 
 
 def _read_game(given: Source | PlayedGame) -> tuple[chess.pgn.Game, chess.Board]:
     if isinstance(given, PlayedGame):
+        if "Game" in given.game.headers:
+            raise InputError(f"annotate is for chess, not {given.game.headers['Game']}")
         given = given.game
     elif isinstance(given, str | os.PathLike):
-        games = read_games(given)
-        if not games:
-            raise InputError("there is no game to annotate")
-        if games[1:]:
-            message = f"annotating the first of {len(games)} games. Choose one with read_games"
-            warnings.warn(message, InputWarning, stacklevel=3)
-        given = games[0]
+        given = read_game(given)
     last = read_position(given)
     if isinstance(given, chess.pgn.Game):
         return _copy(given), last
@@ -259,7 +282,21 @@ def _copy(game: chess.pgn.Game) -> chess.pgn.Game:
     return game.accept(chess.pgn.GameBuilder())
 
 
-def _for_white(score: int) -> str:
+def _whites(result: Result, side: chess.Color) -> tuple[int, str | None]:
+    """The score and the bound of a search of `side`'s, for White."""
+    score, bound = int(result.score), result.bound
+    return (score, bound) if side else (-score, bound and flipped(bound))
+
+
+def for_white(score: int, bound: str | None = "exact") -> str:
+    """White's score as text."""
     if (mate := moves_to_mate(score)) is None:
-        return score_text(score)
-    return f"{'White' if score > 0 else 'Black'} mates" + (f" in {abs(mate)}" if mate else "")
+        if bound is None:
+            return f"{score_text(score)} (a guess)"
+        return score_text(score) if bound == "exact" else f"{WORDS[bound]} {score_text(score)}"
+    text = f"{'White' if score > 0 else 'Black'} mates" + (f" in {abs(mate)}" if mate else "")
+    if bound in ("lower", "upper") and mate:
+        return text + (
+            " or sooner" if (bound == "lower") == (score > 0) else " at the soonest, if at all"
+        )
+    return text

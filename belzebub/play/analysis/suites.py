@@ -10,9 +10,9 @@ import chess
 
 from belzebub.api import Result, display, search
 from belzebub.api.progress import Progress
+from belzebub.api.words import count
 from belzebub.engine.errors import InputError
 from belzebub.engine.options import Options
-from belzebub.games.chess.convert import score_text
 from belzebub.notation import EpdRecord, InputWarning, read_epd
 
 _MISSES_SHOWN = 50
@@ -59,7 +59,7 @@ class Attempt:
         result = self.result
         return (
             f"{self.id}: wanted {self.wanted}; played {result.san or 'nothing'} "
-            f"({score_text(result.score)}, depth {result.depth})"
+            f"({result.score_text}, depth {result.depth})"
         )
 
 
@@ -96,14 +96,17 @@ class SuiteResult:
         """A dict for each position, ready for `pandas.DataFrame`."""
         return [
             {"id": each.id, "solved": each.solved, "wanted": each.wanted, "move": each.result.san}
-            | {name: getattr(each.result, name) for name in ("score", "mate", "depth", "nodes")}
+            | {
+                name: getattr(each.result, name)
+                for name in ("score", "bound", "mate", "depth", "nodes")
+            }
             | {"fen": each.record.board.fen()}
             for each in self.attempts
         ]
 
     def _summary(self) -> str:
         cut = f", interrupted with {self._planned - self.total} to go" if self.interrupted else ""
-        return f"solved {self.solved} of {self.total}, {self.nodes:,} nodes{cut}"
+        return f"solved {self.solved} of {self.total}, {count(self.nodes, 'node')}{cut}"
 
     def __repr__(self) -> str:
         return f"<SuiteResult {self._summary()}>"
@@ -114,14 +117,14 @@ class SuiteResult:
     def _repr_html_(self) -> str:
         misses = self.misses
         rows = [
-            (each.id, each.wanted, each.result.san or "nothing", score_text(each.result.score))
+            (each.id, each.wanted, each.result.san or "nothing", each.result.score_text)
             for each in misses[:_MISSES_SHOWN]
         ]
         parts = [display.paragraph(self._summary().capitalize() + ".")]
         if rows:
             parts.append(display.table(rows, ("Missed", "Wanted", "Played", "Score")))
         if len(misses) > len(rows):
-            parts.append(display.paragraph(f"{len(misses) - len(rows)} more are in .misses."))
+            parts.append(display.paragraph(f".misses has {len(misses) - len(rows)} more."))
         return display.beside("", *parts)
 
 
@@ -170,6 +173,6 @@ def _problems(suite: object) -> list[EpdRecord]:
     if not problems:
         raise InputError("there is nothing to solve: no position has a bm, am or dm operation")
     if skipped := len(listed) - len(problems):
-        message = f"skipped {skipped} of {len(listed)} positions, which have no bm, am or dm"
+        message = f"skipped {skipped} of {len(listed)} positions, for want of a bm, am or dm"
         warnings.warn(message, InputWarning, stacklevel=3)
     return problems

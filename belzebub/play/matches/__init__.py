@@ -1,1 +1,1 @@
-"""Matches and tournaments: players, the referee, and what the results show."""
+"""Matches and tournaments: the schedule, the referee, and what the results show."""

@@ -20,7 +20,13 @@ def expected_score(lead: float) -> float:
 
 
 def interval(groups: Iterable[Sequence[float]]) -> tuple[float, float]:
-    """The 95% interval in Elo. Each group holds the points from games that share an opening.
+    """`score_interval`, in Elo."""
+    low, high = score_interval(groups)
+    return elo(low), elo(high)
+
+
+def score_interval(groups: Iterable[Sequence[float]]) -> tuple[float, float]:
+    """The 95% interval of a score. Each group holds the points from games that share an opening.
 
     Such games are not independent, so the sample is the groups. The interval is Wilson's, which
     unlike mean ± 2 deviations stays honest near 0% and 100%. It is made for coin tosses, so the
@@ -28,7 +34,7 @@ def interval(groups: Iterable[Sequence[float]]) -> tuple[float, float]:
     """
     samples = [(sum(group), len(group)) for group in groups if group]
     if not samples:
-        return -math.inf, math.inf
+        return 0, 1
     games = sum(count for _, count in samples)
     score = sum(points for points, _ in samples) / games
 
@@ -43,7 +49,7 @@ def interval(groups: Iterable[Sequence[float]]) -> tuple[float, float]:
     pull = Z**2 / tosses
     centre = (score + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * score * (1 - score) + pull**2 / 4) / (1 + pull)
-    return elo(centre - reach if score > 0 else 0), elo(centre + reach if score < 1 else 1)
+    return centre - reach if score > 0 else 0, centre + reach if score < 1 else 1
 
 
 def elo_text(value: float) -> str:

@@ -14,9 +14,9 @@ from dataclasses import dataclass, field
 from numbers import Real
 from typing import TYPE_CHECKING, Literal
 
+from belzebub.api.words import count
 from belzebub.engine.errors import InputError
 from belzebub.play.matches.elo import expected_score
-from belzebub.play.matches.wording import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -85,7 +85,7 @@ class Sprt:
     def __str__(self) -> str:
         lower, upper = self.bounds
         return (
-            f"{self.verdict or 'no verdict'} after {counted(len(self.history), 'pair')}, "
+            f"{self.verdict or 'no verdict'} after {count(len(self.history), 'pair')}, "
             f"testing {self.elo0:g} against {self.elo1:g} Elo: "
             f"LLR {self.llr:.2f} (bounds {lower:.2f}, {upper:.2f})"
         )

@@ -1,24 +1,28 @@
-"""A round robin, and its cross table."""
+"""A round robin, of players or of the files that a class has handed in."""
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from belzebub.api import display
-from belzebub.engine.errors import InputError, one_of
-from belzebub.engine.options import Options
-from belzebub.play.matches.match import MatchResult, remarks
-from belzebub.play.matches.openings import Openings
-from belzebub.play.matches.players import Player, as_player, named_apart
-from belzebub.play.matches.referee import Adjudication, PlayedGame
-from belzebub.play.matches.schedule import plan, play_all, read_conditions
+from belzebub.api.progress import Progress
+from belzebub.engine.errors import InputError, whole_number
+from belzebub.play.contests.openings import Openings, read_openings
+from belzebub.play.matches.conditions import Adjudication, read_conditions
+from belzebub.play.matches.event import admit, open_scorebook, play_all, with_first
+from belzebub.play.matches.hall import Hall
+from belzebub.play.matches.match import AnyPlayer
+from belzebub.play.matches.played import PlayedGame
+from belzebub.play.matches.schedule import MOST_GAMES, pair_up, round_and_round
+from belzebub.play.matches.standings import TournamentResult
+from belzebub.play.players.entries import NOTHING_TO_PLAY, Entry, read_players
+from belzebub.play.players.player import Player, named_apart
 
 
 def tournament(
-    players: Mapping[str, Options | Player] | Iterable[Options | Player],
+    players: str | os.PathLike[str] | Mapping[str, AnyPlayer] | Iterable[AnyPlayer],
     games: int = 2,
     *,
+    game: Any = None,
     depth: int | None = None,
     nodes: int | None = None,
     seconds: float | None = None,
@@ -26,122 +30,58 @@ def tournament(
     openings: Openings | None = None,
     processes: int | None = None,
     pgn: str | os.PathLike[str] | None = None,
+    resume: bool = True,
     adjudicate: Adjudication | bool = False,
     timeout: float | None = None,
     progress: bool = True,
-) -> "TournamentResult":
+) -> TournamentResult:
     """Play a round robin: every two players meet in `games` games, from the same openings.
 
-    `players` is a list, or a dict from names to players. The rest is as in `match`.
+    `players` is a folder of students' files and notebooks, a list, or a dict from names to players.
+    The rest is as in `match`, except that it resumes from `pgn` unless told not to.
     """
-    if isinstance(players, Mapping):
-        entrants = [as_player(player, str(name)) for name, player in players.items()]
-    elif isinstance(players, Iterable) and not isinstance(players, str):
-        entrants = [as_player(player) for player in players]
-    else:
-        raise InputError(f"players must be a list, or a dict from names to them, not {players!r}")
-    if len(entrants) < 2:
-        raise InputError(f"a tournament needs at least 2 players, not {len(entrants)}")
-    entrants = named_apart(entrants)
+    entrants = _entrants(players)
     conditions = read_conditions(depth, nodes, seconds, clock, adjudicate, timeout)
-    pairings, planned = plan(entrants, games, openings, conditions)
-    played = play_all(
-        entrants, pairings, planned, conditions, processes, pgn, progress, lambda _: ""
-    )
-    names = [player.name for player in entrants]
-    return TournamentResult(names, played, planned, conditions.are_timed(entrants))
+    games = whole_number("games", games, 1, MOST_GAMES)
+    start, book = with_first(read_openings(game, openings))
+
+    def watch(played: list[PlayedGame]) -> bool:
+        line.show(f"{len(played)} of {planned} played", len(played) / planned)
+        return False
+
+    with Hall(entrants, conditions, processes) as hall, Progress(progress) as line:
+        scorebook = open_scorebook(pgn, entrants, conditions, resume)
+        faults = admit(hall, entrants, start, conditions, line)
+        broken = {name: faults[name] for name in faults if not _is_helper(name, faults, entrants)}
+        entrants = [player for player in entrants if player.name not in faults]
+        if len(entrants) < 2:
+            errors = "".join(f"\n{name}: {error}" for name, error in broken.items())
+            raise InputError(f"a tournament needs at least 2 players, not {len(entrants)}{errors}")
+        timed = conditions.are_timed(entrants)
+        planned = games * len(entrants) * (len(entrants) - 1) // 2
+        pairings = pair_up(entrants, games, round_and_round(book, timed=timed))
+        played, _ = play_all(hall, pairings, conditions, scorebook, watch)
+    return TournamentResult([player.name for player in entrants], played, planned, timed, broken)
 
 
-@dataclass(frozen=True, repr=False)
-class TournamentResult:
-    """A round robin. In the standings a forfeit gives the opponent the point, as over the board."""
+def _entrants(players: object) -> list[Player]:
+    if isinstance(players, Mapping):
+        groups = [read_players(player, str(name)) for name, player in players.items()]
+    elif isinstance(players, str | os.PathLike):
+        if not os.path.isdir(os.path.expanduser(players)):
+            raise InputError(f"there is no folder {os.fspath(players)!r}, in {os.getcwd()}")
+        groups = [read_players(players)]
+    elif isinstance(players, Iterable):
+        groups = [read_players(player) for player in players]
+    else:
+        raise InputError(
+            f"players must be a folder, a list, or a dict from names to them, not {players!r}"
+        )
+    return named_apart(player for group in groups for player in group)
 
-    players: list[str]
-    games: list[PlayedGame]
-    _planned: int = field(compare=False)
-    _timed: bool = field(compare=False)
 
-    @property
-    def forfeits(self) -> list[PlayedGame]:
-        """The games lost by a fault. Each has `forfeited_by` and a `reason`."""
-        return [game for game in self.games if game.forfeited_by is not None]
-
-    @property
-    def interrupted(self) -> bool:
-        """Whether the tournament was stopped before its last game."""
-        return len(self.games) < self._planned
-
-    def match(self, first: str, second: str) -> MatchResult:
-        """The games between two of the players, as a match."""
-        one_of("a player", first, self.players)
-        one_of("an opponent", second, (name for name in self.players if name != first))
-        meetings = len(self.players) * (len(self.players) - 1) // 2
-        games = [game for game in self.games if {game.white, game.black} == {first, second}]
-        planned = self._planned // meetings
-        return MatchResult(first, second, games, planned, self._timed, meetings)
-
-    def rows(self) -> list[dict[str, Any]]:
-        """The standings, best first, ready for `pandas.DataFrame`.
-
-        Ties are broken by Sonneborn-Berger: the points scored against each opponent, times that
-        opponent's total. Players who are level on both share a rank.
-        """
-        against = self._points_against()
-        totals = {name: sum(against[name].values(), 0.0) for name in self.players}
-        merit = {
-            name: (totals[name], sum(totals[other] * won for other, won in against[name].items()))
-            for name in self.players
-        }
-        rows = []
-        for name in sorted(self.players, key=merit.__getitem__, reverse=True):
-            games = [game for game in self.games if name in (game.white, game.black)]
-            points = [game.points(name) for game in games if game.forfeited_by is None]
-            rows.append(
-                {
-                    "rank": 1 + sum(other > merit[name] for other in merit.values()),
-                    "player": name,
-                    "points": totals[name],
-                    "games": len(games),
-                    "wins": points.count(1),
-                    "draws": points.count(0.5),
-                    "losses": points.count(0),
-                    "forfeits": sum(game.forfeited_by == name for game in games),
-                    "tiebreak": merit[name][1],
-                }
-            )
-        return rows
-
-    def _points_against(self) -> dict[str, dict[str, float]]:
-        table: dict[str, dict[str, float]] = {name: {} for name in self.players}
-        for game in self.games:
-            for name, other in (game.white, game.black), (game.black, game.white):
-                table[name][other] = table[name].get(other, 0) + game.points(name)
-        return table
-
-    def _cross_table(self) -> list[list[str]]:
-        rows, against = self.rows(), self._points_against()
-        places = [str(place) for place in range(1, len(rows) + 1)]
-        table = [["", "Player", *places, "Points", "Games", "Forfeits"]]
-        for place, row in zip(places, rows, strict=True):
-            scores = against[row["player"]]
-            cells = [f"{scores[r['player']]:g}" if r["player"] in scores else "-" for r in rows]
-            totals = [f"{row[column]:g}" for column in ("points", "games", "forfeits")]
-            table.append([place, row["player"], *cells, *totals])
-        return table
-
-    def __repr__(self) -> str:
-        table = self._cross_table()
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        lines = [
-            "  ".join(
-                cell.ljust(widths[index]) if index == 1 else cell.rjust(widths[index])
-                for index, cell in enumerate(row)
-            )
-            for row in table
-        ]
-        return "\n".join(lines + remarks(self.games, self._planned))
-
-    def _repr_html_(self) -> str:
-        header, *rows = self._cross_table()
-        notes = map(display.paragraph, remarks(self.games, self._planned))
-        return display.beside("", display.table(rows, header), *notes)
+def _is_helper(name: str, faults: Mapping[str, str], entrants: Sequence[Player]) -> bool:
+    """Is it a file with no player in it, which another imports?"""
+    entries = {entry.name: entry for entry in entrants if isinstance(entry, Entry)}
+    is_imported = any(entries[name].path in other.neighbours for other in entries.values())
+    return is_imported and NOTHING_TO_PLAY in faults[name]

@@ -5,18 +5,16 @@ commands are obeyed on one thread, in order, and nothing needs a lock. A command
 search stays in the queue, and has its ordinary effect when its turn comes.
 """
 
-import contextlib
 import gc
 import math
-import queue
+import re
 import sys
-import threading
 import time
 import warnings
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import chess
 
@@ -24,9 +22,12 @@ from belzebub.api import Result
 from belzebub.engine.errors import InputError
 from belzebub.engine.hooks import Hooks, StopSearch
 from belzebub.engine.options import SWITCHES, Options
-from belzebub.engine.transposition import Slots
+from belzebub.engine.transposition import SLOTS, Slots
 from belzebub.games.chess.moves import Move
 from belzebub.notation import read_position
+from belzebub.play.blame import explain
+from belzebub.play.protocols.pipe import Pipe
+from belzebub.play.timing import Allowance, think
 
 END = "end of input"
 """The name of the last command. With its spaces, no client can send it."""
@@ -36,6 +37,10 @@ GRACE_AT_END = 3.0
 """The same at the end of input: a piped `go depth 4` finishes, but no orphan thinks for hours."""
 _GLANCE = 2000
 """A search that is told to move may first finish depth 1, if that takes no more nodes than this."""
+_ENTRY_BYTES = 256
+MEGABYTES = SLOTS * _ENTRY_BYTES // 2**20
+"""Room for a full transposition table. Given less, one that has outgrown it is emptied."""
+MOST_OVERHEAD = 10_000
 
 REPETITION_CHOICES = ("stanback", "exact", "none")
 
@@ -48,12 +53,17 @@ class Command(NamedTuple):
 class Protocol(ABC):
     """An engine at the end of a pipe."""
 
-    def __init__(self, options: Options) -> None:
-        self.options = options
+    REMARK: ClassVar[str]
+    """What begins a line that the client is to ignore."""
+
+    def __init__(self, options: Options, pipe: Pipe) -> None:
+        self.options, self.pipe, self.say = options, pipe, pipe.say
         self.slots: Slots = {}
         """The transposition table, which lasts until a new game or a change of options."""
+        self.megabytes: float = MEGABYTES
+        self.overhead = 0.0
+        """Seconds that each move loses on its way to the clock."""
         self.pending: deque[Command] = deque()
-        self._arrivals: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 
     @abstractmethod
     def parse(self, words: list[str]) -> Command:
@@ -72,53 +82,65 @@ class Protocol(ABC):
         warnings.simplefilter("ignore")
         sys.setswitchinterval(0.001)  # So that the reader gets its turn soon during a search.
         gc.freeze()  # Or a full collection would walk all the tables, for longer than a move.
-        threading.Thread(target=self._read, daemon=True).start()
+        self.pipe.listen()
         while True:
             while not self.pending:
                 self.collect(wait=True)
             command = self.pending.popleft()
             if command.name in ("quit", END):
                 return
+            self.pipe.allow_remarks()
             try:
                 self.obey(command)
             except InputError as error:
                 self.complain(command, str(error))
 
-    def _read(self) -> None:
-        # Not `sys.stdin`: Python cannot shut down while a thread is blocked on that.
-        with contextlib.suppress(OSError), open(0, "rb", closefd=False) as source:
-            for line in source:
-                self._arrivals.put(line.decode("utf-8-sig", errors="replace"))
-        self._arrivals.put(None)
-
     def collect(self, wait: bool = False) -> None:
         """Move the lines that have arrived to `pending`."""
-        while wait or not self._arrivals.empty():
+        while wait or not self.pipe.arrivals.empty():
             wait = False
-            if (line := self._arrivals.get()) is None:
+            if (line := self.pipe.arrivals.get()) is None:
                 self.pending.append(Command(END, []))
             elif words := line.split():
                 self.pending.append(self.parse(words))
 
-    def say(self, line: str) -> None:
-        sys.stdout.write(line + "\n")
-        sys.stdout.flush()
-
     def set_option(self, name: str, text: str) -> None:
         """Change one option. Case does not matter, and spaces may stand for underscores."""
-        name, text = "_".join(name.lower().replace("-", " ").split()), text.strip().lower()
-        value: object = text
-        if name in SWITCHES:
-            words = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
-            value = words.get(text, text)
-        elif name not in ("aspiration", "repetition"):
+        name, text = "_".join(name.lower().replace("-", " ").split()), text.strip()
+        if name in ("hash", "move_overhead"):
+            if (value := number(text)) is None or value < 0:
+                raise InputError(f"{name} must be a number, not {text!r}")
+            if name == "hash":
+                self.megabytes = value
+            else:
+                self.overhead = min(value, MOST_OVERHEAD) / 1000
+            return
+        if name not in (*SWITCHES, "aspiration", "repetition"):
             raise InputError(f"there is no option {name}")
-        elif text in ("none", "off", "0"):
-            value = None
-        elif name == "aspiration" and (width := number(text)) is not None:
-            value = int(width)
-        self.options = self.options.replace(**{name: value})
+        if not re.fullmatch(r"[\w-]+", text):  # A client is not to have a file run.
+            raise InputError(f"{name} cannot be {text!r}")
+        # The protocols write a switch, and the lack of a window, as a number.
+        word = "off" if text == "0" else "on" if text == "1" and name in SWITCHES else text
+        setting = getattr(Options.parse(f"{name}={word}"), name)
+        self.options = self.options.replace(**{name: setting})
         self.slots.clear()
+
+    def think(
+        self,
+        board: chess.Board,
+        allowance: Allowance | None = None,
+        options: Options | None = None,
+        **terms: Any,
+    ) -> Result:
+        """Search. Whatever a student's part raises becomes an `InputError` that says where."""
+        if len(self.slots) * _ENTRY_BYTES > self.megabytes * 2**20:
+            self.slots.clear()
+        try:
+            return think(board, options or self.options, allowance, **terms)
+        except (Exception, SystemExit) as error:
+            if isinstance(error, BrokenPipeError):
+                raise
+            raise InputError(explain(error)) from error
 
 
 class Watcher(Hooks, ABC):
@@ -139,8 +161,11 @@ class Watcher(Hooks, ABC):
         """React to a command that has come during the search. True if that disposes of it."""
 
     @abstractmethod
-    def report(self, depth: int, score: int, bound: str, pv: Sequence[str]) -> None:
-        """Show a line. `bound` is `lowerbound`, `upperbound`, or empty for an exact score."""
+    def report(self, depth: int, score: int | None, bound: str, pv: Sequence[str]) -> None:
+        """Show a line. `bound` is `lowerbound`, `upperbound`, or empty for an exact score.
+
+        A search that was stopped before it knew anything of its move has no score.
+        """
 
     def stop(self, grace: float = 0) -> None:
         self.stop_at = min(self.stop_at, time.perf_counter() + grace)
@@ -187,8 +212,10 @@ class Watcher(Hooks, ABC):
     def conclude(self, result: Result) -> None:
         """Make the last line shown that of the move to be played, with all the nodes."""
         self.nodes, pv = result.nodes, [move.uci() for move in result.pv]
-        if self._last != (result.nodes, pv):
-            self.report(max(1, result.depth), result.score, "", pv)
+        if result.bound == "lower":  # It is from the iteration that was not finished.
+            self.report(result.depth + 1, result.score, "lowerbound", pv)
+        elif self._last != (result.nodes, pv):
+            self.report(max(1, result.depth), result.score if result.bound else None, "", pv)
 
 
 def number(text: str) -> float | None:
@@ -205,8 +232,3 @@ def read_fen(words: Sequence[str]) -> chess.Board:
     if not words or words[0].count("/") != 7:
         raise InputError("a FEN has eight ranks, with / between them")
     return read_position(" ".join(words)).copy(stack=False)
-
-
-def printable(text: str) -> str:
-    """Text that is safe to send back: one short line of ASCII."""
-    return "".join(each if " " <= each <= "~" else "?" for each in text[:300])

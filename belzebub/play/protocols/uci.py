@@ -12,28 +12,39 @@ from belzebub.engine.hooks import StopSearch
 from belzebub.engine.options import SWITCHES, Options
 from belzebub.engine.scores import moves_to_mate
 from belzebub.games.chess.moves import Move
+from belzebub.play.protocols.pipe import Pipe, printable
 from belzebub.play.protocols.protocol import (
     END,
     GRACE,
     GRACE_AT_END,
+    MEGABYTES,
+    MOST_OVERHEAD,
     REPETITION_CHOICES,
     Command,
     Protocol,
     Watcher,
     number,
-    printable,
     read_fen,
 )
-from belzebub.play.timing import Allowance, Timekeeper, think
+from belzebub.play.timing import Allowance, Timekeeper
 
 _OBEYED = ("uci", "isready", "setoption", "ucinewgame", "position", "go")
 _COMMANDS = (*_OBEYED, "debug", "register", "stop", "ponderhit", "quit")
 _NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime")
+_INERT = {
+    "Ponder": "check default false",
+    "Threads": "spin default 1 min 1 max 1024",
+    "SyzygyPath": "string default <empty>",
+    "UCI_ShowWDL": "check default false",
+}
+"""They change nothing here, but lichess-bot will not start an engine that lacks one it sets."""
 
 
 class Uci(Protocol):
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
+    REMARK = "info string"
+
+    def __init__(self, options: Options, pipe: Pipe) -> None:
+        super().__init__(options, pipe)
         self.do_ucinewgame([])
 
     def parse(self, words: list[str]) -> Command:
@@ -59,7 +70,10 @@ class Uci(Protocol):
         self.say(f"option name aspiration type spin default {width} min 0 max {max(width, 1000)}")
         choices = " ".join(f"var {choice}" for choice in REPETITION_CHOICES)
         self.say(f"option name repetition type combo default {detector} {choices}")
-        self.say("option name Ponder type check default false")
+        self.say(f"option name Hash type spin default {MEGABYTES} min 1 max 1048576")
+        self.say(f"option name Move Overhead type spin default 0 min 0 max {MOST_OVERHEAD}")
+        for name, kind in _INERT.items():
+            self.say(f"option name {name} type {kind}")
         self.say("uciok")
 
     def do_isready(self, words: list[str]) -> None:
@@ -68,7 +82,7 @@ class Uci(Protocol):
     def do_setoption(self, words: list[str]) -> None:
         name, _, value = f" {' '.join(words).lower()} ".partition(" value ")
         name = name.split(" name ", 1)[-1].strip()
-        if name != "ponder":  # It only announces that `go ponder` may come.
+        if name not in map(str.lower, _INERT):
             self.set_option(name, value)
 
     def do_ucinewgame(self, words: list[str]) -> None:
@@ -122,10 +136,10 @@ class Uci(Protocol):
             unsound = dict.fromkeys(("null_move", "late_move_reductions", "futility"), False)
             options = options.replace(**unsound, repetition=options.repetition and "exact")
             depth = min(depth or 2 * go.mate, 2 * go.mate - 1)
-        result = think(
+        result = self.think(
             self.board,
-            options,
             None if go.pondering else go.allowance,
+            options=options,
             depth=depth,
             nodes=go.count("nodes"),
             hooks=[go, go.after_ponderhit],
@@ -159,13 +173,17 @@ class _Go(Watcher):
 
     def _allow(self, white: bool) -> Allowance | None:
         given, (own, other) = self.given, "wb" if white else "bw"
-        limits = [Allowance.at_most(given["movetime"] / 1000)] if "movetime" in given else []
+        overhead, limits = self.protocol.overhead, []
+        if "movetime" in given:
+            limits.append(Allowance.at_most(given["movetime"] / 1000 - overhead))
         # With only the opponent's clock to go by, that is better than thinking for ever.
         clock = given.get(f"{own}time", None if limits else given.get(f"{other}time"))
         if clock is not None:
             increment = max(0, given.get(f"{own}inc", 0)) / 1000
             moves_to_go = max(0, int(given.get("movestogo", 0)))
-            limits.append(Allowance.on_clock(clock / 1000, increment, moves_to_go or None))
+            limits.append(
+                Allowance.on_clock(clock / 1000, increment, moves_to_go or None, overhead)
+            )
         return min(limits, key=lambda allowance: allowance.hard, default=None)
 
     def hear(self, command: Command) -> bool:
@@ -192,11 +210,11 @@ class _Go(Watcher):
         if self.mate and 0 < (moves_to_mate(score) or 0) <= self.mate:
             raise StopSearch
 
-    def report(self, depth: int, score: int, bound: str, pv: Sequence[str]) -> None:
-        mate, seconds = moves_to_mate(score), self.elapsed()
+    def report(self, depth: int, score: int | None, bound: str, pv: Sequence[str]) -> None:
+        mate, seconds = moves_to_mate(score or 0), self.elapsed()
         parts = [
-            f"info depth {depth} score",
-            f"cp {score}" if mate is None else f"mate {mate}",
+            f"info depth {depth}",
+            "" if score is None else f"score cp {score}" if mate is None else f"score mate {mate}",
             bound,
             f"time {int(1000 * seconds)} nodes {self.nodes}",
             f"nps {int(self.nodes / max(seconds, 0.001))}",

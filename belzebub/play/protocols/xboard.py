@@ -3,7 +3,6 @@
 import contextlib
 import re
 import signal
-import sys
 
 import chess
 
@@ -12,12 +11,13 @@ from belzebub.engine.errors import InputError
 from belzebub.engine.options import SWITCHES, Options
 from belzebub.engine.scores import MAX_DEPTH
 from belzebub.play.endings import ending
+from belzebub.play.protocols.pipe import Pipe, defused, printable
 from belzebub.play.protocols.protocol import (
+    MOST_OVERHEAD,
     REPETITION_CHOICES,
     Command,
     Protocol,
     number,
-    printable,
     read_fen,
 )
 from belzebub.play.protocols.xboard_clock import TimeControl
@@ -27,23 +27,23 @@ from belzebub.play.protocols.xboard_thinking import (
     Analysing,
     Thinking,
 )
-from belzebub.play.timing import Allowance, think
+from belzebub.play.timing import Allowance
 
 _FEATURES = (
     "ping=1 setboard=1 usermove=1 playother=1 colors=0 sigint=0 analyze=1 exclude=1 nps=1 "
-    'time=1 draw=0 variants="normal"'
+    'time=1 draw=0 memory=1 smp=1 debug=1 variants="normal"'
 )
 _COORDINATES = re.compile(r"[a-h][1-8][a-h][1-8][a-z]?|[O0o]-[O0o](-[O0o])?", re.IGNORECASE)
-_ACTED_ON = re.compile("offer|not found|no such file|permission denied", re.IGNORECASE)
-"""xboard acts on these words wherever they stand in a line, so they are never echoed."""
 _HINT_SECONDS = 0.3
 
 
 class Xboard(Protocol):
     """A method `do_x` obeys the command `x`."""
 
-    def __init__(self, options: Options) -> None:
-        super().__init__(options)
+    REMARK = "#"
+
+    def __init__(self, options: Options, pipe: Pipe) -> None:
+        super().__init__(options, pipe)
         self.control = TimeControl()
         self.posting = self.analysing = False
         self.editing: chess.Color | None = None
@@ -52,7 +52,7 @@ class Xboard(Protocol):
 
     def serve(self) -> None:
         # Unless it has read our features, xboard interrupts the engine before it sends a command.
-        if not (sys.stdin and sys.stdin.isatty()):
+        if not self.pipe.is_terminal:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
         super().serve()
 
@@ -75,26 +75,33 @@ class Xboard(Protocol):
         elif not name.startswith("#"):
             self.complain(command, "unknown command")
         if self.analysing and name not in ANSWERED_IN_ANALYSIS:
-            self._analyse()
+            try:
+                self._analyse()
+            except InputError as error:
+                self.say(defused(f"tellusererror {error}"))
 
     def complain(self, command: Command, problem: str) -> None:
         problem = re.sub("[()]", "", problem[:80])
         self._echo(f"Error ({problem})", " ".join([command.name, *command.words]))
 
     def _echo(self, heading: str, text: str) -> None:
-        self.say(_ACTED_ON.sub("...", printable(f"{heading}: {text}")))
+        self.say(defused(f"{heading}: {text}"))
 
     # The set-up.
 
     def do_protover(self, words: list[str]) -> None:
-        self.say(f'feature myname="Belzebub {__version__}" {_FEATURES}')
+        self.say(f'feature done=0 myname="Belzebub {__version__}" {_FEATURES}')
         for name in SWITCHES:
             self.say(f'feature option="{name} -check {getattr(self.options, name):d}"')
         width, detector = self.options.aspiration or 0, self.options.repetition or "none"
         self.say(f'feature option="aspiration -spin {width} 0 {max(width, 1000)}"')
         choices = " /// ".join("*" * (each == detector) + each for each in REPETITION_CHOICES)
         self.say(f'feature option="repetition -combo {choices}"')
+        self.say(f'feature option="Move Overhead -spin 0 0 {MOST_OVERHEAD}"')
         self.say("feature done=1")
+
+    def do_memory(self, words: list[str]) -> None:
+        self.set_option("hash", " ".join(words))
 
     def do_option(self, words: list[str]) -> None:
         name, _, value = " ".join(words).partition("=")
@@ -233,17 +240,17 @@ class Xboard(Protocol):
     def _move(self) -> None:
         board, control, ply = self.board, self.control, len(self.board.move_stack)
         thinking = Thinking(self)
-        allowance, nodes = control.limits(ply)
+        allowance, nodes = control.limits(ply, self.overhead)
         depth = control.depth
-        result = think(
-            board,
-            self.options,
-            allowance,
-            depth=depth,
-            nodes=nodes,
-            hooks=[thinking],
-            slots=self.slots,
-        )
+        try:
+            result = self.think(
+                board, allowance, depth=depth, nodes=nodes, hooks=[thinking], slots=self.slots
+            )
+        except InputError as error:  # A student's part has failed, and the client awaits a move.
+            self.say(defused(f"tellusererror {error}"))
+            self.say("resign")
+            self.colour = None
+            return
         if thinking.is_cancelled():
             return
         thinking.conclude(result)
@@ -291,12 +298,12 @@ class Xboard(Protocol):
             # It goes on past a mate, for the sake of a client that waits for a certain depth.
             depth = MAX_DEPTH if self.options.iterative_deepening else None
             hooks = [Analysing(self, len(moves))]
-            think(self.board, self.options, depth=depth, hooks=hooks, moves=moves or None)
+            self.think(self.board, depth=depth, hooks=hooks, moves=moves or None)
 
     def do_hint(self, words: list[str]) -> None:
         if self.legal and any(self.board.legal_moves):
             allowance = Allowance.at_most(_HINT_SECONDS)
-            result = think(self.board, self.options, allowance, depth=self.control.depth)
+            result = self.think(self.board, allowance, depth=self.control.depth)
             self.say(f"Hint: {result.move.uci()}")
 
     def do_bk(self, words: list[str]) -> None:

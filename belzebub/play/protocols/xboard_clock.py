@@ -54,15 +54,18 @@ class TimeControl:
         """`time`: the client's clock is the one that counts."""
         self.remaining, self.just_told = seconds, True
 
-    def limits(self, ply: int) -> tuple[Allowance | None, int | None]:
+    def limits(self, ply: int, overhead: float = 0) -> tuple[Allowance | None, int | None]:
         """The time for the move at this ply, or else the nodes."""
         if self.per_move is not None:
             seconds = self.per_move
             if self.remaining is not None:
-                seconds = min(seconds, self.remaining)
-            allowance = Allowance.at_most(seconds)
+                # Cute Chess rounds half a second down to `st 0`, and sends the truth as `time`.
+                seconds = min(seconds, self.remaining) if seconds > 0 else self.remaining
+            allowance = Allowance.at_most(seconds - overhead)
         elif self.remaining is not None:
-            allowance = Allowance.on_clock(self.remaining, self.increment, self._moves_to_go(ply))
+            allowance = Allowance.on_clock(
+                self.remaining, self.increment, self._moves_to_go(ply), overhead
+            )
             seconds = 2 * allowance.soft
         else:
             return None if self.depth else Allowance.at_most(DEFAULT_SECONDS), None

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 IGNORED = frozenset(
     {"xboard", "accepted", "rejected", "random", "hard", "easy", "computer", "name", "rating"}
-    | {"ics", "draw", "otim", "memory", "cores", "egtpath", "lift", "put", "hover"}
+    | {"ics", "draw", "otim", "cores", "egtpath", "lift", "put", "hover"}
 )
 ANSWERED_IN_ANALYSIS = frozenset({"ping", "hint", "bk", "post", "nopost", "time"})
 """These change nothing that an analysis depends on, so it need not begin again."""
@@ -52,8 +52,8 @@ class Thinking(Watcher):
         rate = self.engine.control.nodes_a_second
         return min(self.nodes / rate, 1e9) if rate else super().elapsed()
 
-    def report(self, depth: int, score: int, bound: str, pv: Sequence[str]) -> None:
-        if self.engine.posting:
+    def report(self, depth: int, score: int | None, bound: str, pv: Sequence[str]) -> None:
+        if self.engine.posting and score is not None:
             mark = {"lowerbound": ["!"], "upperbound": ["?"]}.get(bound, [])
             _post(self, depth, score, [*pv, *mark])
 
@@ -80,10 +80,10 @@ class Analysing(Watcher):
             return False
         return True
 
-    def report(self, depth: int, score: int, bound: str, pv: Sequence[str]) -> None:
+    def report(self, depth: int, score: int | None, bound: str, pv: Sequence[str]) -> None:
         # A client that waits for a certain depth would take a bound for that depth's score.
         # Where the game is over, the score is that of every depth.
-        if not bound:
+        if not bound and score is not None:
             _post(self, depth if pv else MAX_DEPTH, score, pv)
 
 

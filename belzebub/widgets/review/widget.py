@@ -10,7 +10,7 @@ from belzebub.api import palette
 from belzebub.engine.errors import whole_number
 from belzebub.explorer.outline import Data
 from belzebub.frontend import assets
-from belzebub.play.analysis.annotation import AnnotatedMove, Annotation, expected_points, _for_white
+from belzebub.play.analysis.annotation import AnnotatedMove, Annotation, expected_points, for_white
 from belzebub.trace import Trace
 from belzebub.widgets.common.boards import board_view, move_list
 from belzebub.widgets.common.exploring import Exploring
@@ -44,14 +44,14 @@ def _describe_move(move: AnnotatedMove) -> Data:
         board.push(move.move)
     advice = f"Belzebub agrees, and expects {move.result.pv_text}."
     if best != move.move:
-        advice = f"Belzebub prefers {move.result.pv_text}, with {_for_white(_score_before(move))}."
+        advice = f"Belzebub prefers {move.result.pv_text}, with {for_white(_score_before(move))}."
     verdict = f" is {_JUDGEMENTS[move.judgement]}" if move.judgement else ""
     return {
         "board": board_view(board) | {"arrows": arrows},
         "label": move.label,
         "judgement": move.judgement,
         "height": expected_points(move.score),
-        "text": f"{move.label}{verdict}: {_for_white(move.score)}",
+        "text": f"{move.label}{verdict}: {for_white(move.score)}",
         "advice": advice,
     }
 
@@ -70,7 +70,7 @@ class Review(Exploring):
         self.ply = ply
         names = move_list(annotation.final.board or annotation[-1].board)
         game = {
-            "title": annotation._summary(),
+            "title": annotation.summary,
             "start": expected_points(_score_before(annotation[0])),
             "guides": [(f"{n // 100:+}" if n else "0", expected_points(n)) for n in _GUIDES],
             "moves": [n | _describe_move(move) for n, move in zip(names, annotation, strict=True)],
@@ -105,7 +105,7 @@ class Review(Exploring):
         return {}
 
     def _summary(self) -> str:
-        return self.annotation._summary()
+        return self.annotation.summary
 
     def _draw(self, figure: Figure) -> None:
         from belzebub.plot import game

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import queue
-import signal
 import subprocess
 import sys
 import threading
@@ -12,12 +11,13 @@ from collections.abc import Mapping, Sequence
 from typing import IO
 
 from belzebub.engine.errors import InputError
+from belzebub.play.contests.contest import Forfeit
 
 _LONGEST_LINE = 1 << 16
-
-
-class Forfeit(Exception):
-    """The player loses the game by a fault. The message completes "White forfeits: ..."."""
+_BACKLOG = 10_000
+"""Lines that may wait to be read. An engine that prints without end loses the oldest."""
+_WATCHDOG = ("/bin/sh", "-c", 'read nothing; kill -s KILL -- "-$0"')
+"""It waits on a pipe that only we hold open, so it kills a process group however we have died."""
 
 
 class Silence(Forfeit):
@@ -44,6 +44,16 @@ class Process:
             )
         except OSError as error:
             raise InputError(f"cannot run {command[0]}: {error.strerror}") from None
+        self._watchdog = None
+        if sys.platform != "win32":
+            self._watchdog = subprocess.Popen(
+                [*_WATCHDOG, str(self._child.pid)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        self._closing = threading.Lock()
         self._incoming: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._outgoing: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._last_words = ""
@@ -83,10 +93,9 @@ class Process:
         self._outgoing.put(None)
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._child.wait(grace)
-        if self._child.returncode is None:
-            if sys.platform != "win32":
-                with contextlib.suppress(OSError):
-                    os.killpg(self._child.pid, signal.SIGKILL)
+        with self._closing:
+            if self._watchdog and self._watchdog.returncode is None:
+                self._watchdog.communicate()
             self._child.kill()
             self._child.wait()
         self._incoming.put(None)
@@ -102,6 +111,9 @@ class Process:
             while line := pipe.readline(_LONGEST_LINE):
                 if text := line.decode(errors="replace").strip():
                     self._incoming.put(text)
+                    if self._incoming.qsize() > _BACKLOG:
+                        with contextlib.suppress(queue.Empty):
+                            self._incoming.get_nowait()
         self._incoming.put(None)
 
     def _read_errors(self, pipe: IO[bytes]) -> None:

@@ -6,23 +6,48 @@ import random
 from collections.abc import Iterable, Iterator
 from importlib import resources
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import chess
 import chess.pgn
 
 from belzebub.api import search
 from belzebub.engine.errors import InputError
+from belzebub.games.numbers import brief
+from belzebub.games.rules import looks_like_a_game
 from belzebub.notation import Source, read_games, read_position
+from belzebub.play.contests.chess_contest import ChessContest
+from belzebub.play.contests.contest import Contest
+from belzebub.play.contests.game_contest import GameContest
+from belzebub.play.contests.game_openings import random_openings
 from belzebub.play.endings import ending
 
-Openings: TypeAlias = Source | Iterable[Source]
+Openings: TypeAlias = Source | Iterable[Any]
+_LEVEL = 100
+"""A random line is used only if a glance finds neither side ahead by so many centipawns."""
 
 
-def read_openings(source: Openings | None) -> list[chess.Board]:
-    """The openings in a file, a text or a list, each with the moves that lead to it."""
+def read_openings(game: Any, source: Openings | None) -> Iterator[Contest]:
+    """A match's openings, at least one. With no `game` it is chess, and with no `source`, ours."""
+    if game is None:
+        return map(ChessContest, _varied(_built_in()) if source is None else _boards(source))
+    if isinstance(game, str) or not looks_like_a_game(game):
+        raise InputError(f"game must be a bz.Game, such as bz.games.ConnectFour(), not {game!r}")
     if source is None:
-        return _built_in()
+        if GameContest(game).is_over():
+            raise InputError("the game is over in its initial state")
+        return random_openings(game)
+    if not isinstance(source, list) or not source:
+        raise InputError(f"this game's openings must be a list of its states, not {brief(source)}")
+    openings = [GameContest(game, state) for state in source]
+    for number, opening in enumerate(openings, 1):
+        if opening.is_over():
+            raise InputError(f"opening {number} is a finished game")
+    return iter(openings)
+
+
+def _boards(source: Openings) -> list[chess.Board]:
+    """The openings in a file, a text or a list, each with the moves that lead to it."""
     positions: Iterable[Source]
     if isinstance(source, str | os.PathLike):
         # Beside `pgn="games.pgn"`, it would be perverse not to take `openings="book.epd"`.
@@ -46,7 +71,7 @@ def read_openings(source: Openings | None) -> list[chess.Board]:
     return boards
 
 
-def varied(book: list[chess.Board]) -> Iterator[chess.Board]:
+def _varied(book: list[chess.Board]) -> Iterator[chess.Board]:
     """The book, and then its lines with a random move more for each side, all different."""
     yield from book
     chance, seen = random.Random(0), {board.epd() for board in book}
@@ -55,15 +80,16 @@ def varied(book: list[chess.Board]) -> Iterator[chess.Board]:
         for _ in range(2 + attempt // 20_000):  # Longer lines, before the short ones run out.
             if not ending(board):
                 board.push(chance.choice(sorted(board.legal_moves, key=str)))
-        if board.epd() not in seen and abs(search(board, 1, progress=False).score) < 100:
+        if board.epd() not in seen and not ending(board):
             seen.add(board.epd())
-            yield board
+            if abs(search(board, 1, progress=False).score) < _LEVEL:
+                yield board
 
 
 def _built_in() -> list[chess.Board]:
     boards = []
     for line in (
-        (resources.files("belzebub.play.matches") / "openings.txt").read_text("utf-8").splitlines()
+        (resources.files("belzebub.play.contests") / "openings.txt").read_text("utf-8").splitlines()
     ):
         if moves := line.partition("#")[0].split():
             boards.append(board := chess.Board())

@@ -1,12 +1,13 @@
-"""Who plays in a match: Belzebub with some options, or an outside engine."""
+"""Who plays in a match: Belzebub with some options, a function, or an outside engine."""
 
 import os
 import shlex
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from belzebub.engine.errors import InputError, one_of
 from belzebub.engine.limits import Limits
@@ -18,9 +19,11 @@ class Player:
     """A named player: `Player("Ada", options)`, or `Player("Stockfish", command="stockfish")`."""
 
     name: str = ""
-    """Left empty, it is made from the options or the command."""
+    """Left empty, it is made from the options, the function or the command."""
     options: Options | None = None
     _: KW_ONLY
+    choose_move: Callable[..., Any] | None = None
+    """A whole player of your own: `f(board)`, or `f(game, state)`, returns a move."""
     command: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None = None
     """An outside engine: its path, a command line, or a list of arguments."""
     protocol: str = "uci"
@@ -35,6 +38,8 @@ class Player:
     def __post_init__(self) -> None:
         if not isinstance(self.name, str):
             raise InputError(f'a Player begins with its name: Player("Ada", {self.name!r})')
+        if callable(self.options) and not isinstance(self.options, type):
+            raise InputError(f"a function is given as Player({self.name!r}, choose_move=...)")
         if not isinstance(self.options, Options | None):
             raise InputError(
                 f"options must be an Options, not {self.options!r}. An outside engine is given "
@@ -43,20 +48,41 @@ class Player:
         one_of("protocol", self.protocol, ("uci", "xboard"))
         if not isinstance(self.settings, Mapping):
             raise InputError(f"settings must be a dict, not {self.settings!r}")
-        if self.command is not None and self.options is not None:
-            raise InputError("a Player has Belzebub's options or an outside command, not both")
+        if not (self.choose_move is None or callable(self.choose_move)):
+            raise InputError(f"choose_move must be a function, not {self.choose_move!r}")
+        kinds = "options", "choose_move", "command"
+        if len(given := [kind for kind in kinds if getattr(self, kind) is not None]) > 1:
+            raise InputError(f"a Player has {given[0]} or {given[1]}, not both")
+        if self.choose_move and (self.depth, self.nodes) != (None, None):
+            raise InputError("depth and nodes limit the engine's search, not a choose_move's own")
         if self.command is None and self.settings:
             raise InputError("settings are for an outside command. Belzebub takes an Options")
         optional_limits(self.depth, self.nodes, self.seconds)
-        if self.command is None:
+        if self.command is not None:
+            usual = Path(command_line(self)[0]).stem
+        elif self.choose_move is not None:
+            usual = getattr(self.choose_move, "__name__", type(self.choose_move).__name__)
+        else:
             object.__setattr__(self, "options", self.options or Options())
             usual = _describe(self.options or Options())
-        else:
-            usual = Path(command_line(self)[0]).stem
         object.__setattr__(self, "name", " ".join(self.name.split()) or usual)
 
+    @property
+    def folder(self) -> Path:
+        """Where it looks for any files of its own."""
+        return Path.cwd()
+
+    def loaded(self) -> "Player":
+        """The player, ready for a game. Only one that was handed in as a file has work to do."""
+        return self
+
+    def essence(self) -> object:
+        """All that decides how it plays."""
+        return self
+
     def __repr__(self) -> str:
-        return f"<Player {self.name}: {self.options or f'an outside {self.protocol} engine'}>"
+        kind = "its own choose_move" if self.choose_move else f"an outside {self.protocol} engine"
+        return f"<Player {self.name}: {self.options or kind}>"
 
 
 def optional_limits(depth: object, nodes: object, seconds: object) -> Limits | None:
@@ -88,20 +114,6 @@ def command_line(player: Player) -> list[str]:
     return [os.path.abspath(program), *words[1:]]
 
 
-def as_player(given: object, name: str = "") -> Player:
-    """The player for an `Options` or a `Player`, under `name` if there is one."""
-    if isinstance(given, Options):
-        return Player(name, given)
-    if isinstance(given, Player):
-        return replace(given, name=name) if name else given
-    hint = ""
-    if isinstance(given, str | os.PathLike):
-        hint = f" For an outside engine, write Player(command={given!r})"
-    elif callable(given) and not isinstance(given, type):
-        hint = " For an evaluation of your own, write Options(evaluate=...)"
-    raise InputError(f"a player must be an Options or a Player, not {given!r}.{hint}")
-
-
 def named_apart(players: Iterable[Player]) -> list[Player]:
     """The same players, with a number after any name that an earlier one has."""
     seen: Counter[str] = Counter()
@@ -117,6 +129,7 @@ def named_apart(players: Iterable[Player]) -> list[Player]:
 
 
 def _describe(options: Options) -> str:
+    """`modern`, or `classic (killers=False, may_pass=mine)`."""
     preset, _, changes = repr(options).removeprefix("Options").partition("(")
-    name = preset.lstrip(".") or "classic"
-    return name if changes == ")" else f"{name} ({changes}"
+    listed = changes.removesuffix(")").replace(").using(", ", ").removeprefix(", ")
+    return (preset.lstrip(".") or "classic") + (f" ({listed})" if listed else "")

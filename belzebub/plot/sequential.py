@@ -4,9 +4,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from belzebub.api import palette
+from belzebub.api.words import count
 from belzebub.engine.errors import InputError
 from belzebub.play import MatchResult, Sprt
-from belzebub.play.matches.wording import counted
 from belzebub.plot import style
 
 
@@ -41,7 +41,7 @@ def sprt(result: MatchResult | Sprt, *, ax: Axes | None = None) -> Axes:
     ax.set_yticks([lower, 0, upper], [f"{lower:.2f}", "0", f"{upper:+.2f}"])
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     style.chart(ax, "Games counted", "Log-likelihood ratio")
-    finding = f"{test.verdict or 'no verdict'} after {counted(games, 'game')}"
+    finding = f"{test.verdict or 'no verdict'} after {count(games, 'game')}"
     if isinstance(result, MatchResult):
         style.title(ax, f"{result.first} against {result.second}: {finding}")
     else:

@@ -1,0 +1,36 @@
+"""One line for an error in a student's code, where no traceback can be shown."""
+
+import os
+import sysconfig
+import traceback
+
+import chess
+
+from belzebub.engine.errors import InputError
+
+_NOT_THEIRS = (
+    os.path.dirname(os.path.dirname(__file__)) + os.sep,
+    os.path.dirname(chess.__file__) + os.sep,
+    sysconfig.get_path("stdlib") + os.sep,
+    "<frozen",
+)
+
+
+def explain(error: BaseException) -> str:
+    """The exception, the student's line that raised it, and the position."""
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not frame.filename.startswith(_NOT_THEIRS)]
+    place, text = "", str(error)
+    if isinstance(error, SyntaxError) and error.filename:
+        place, text = f" in {os.path.basename(error.filename)}, line {error.lineno}", error.msg
+    elif theirs:
+        frame = theirs[-1]
+        name = os.path.basename(frame.filename) if frame.name == "<module>" else frame.name
+        place = f" in {name}, line {frame.lineno}"
+    if isinstance(error, SystemExit):
+        text = f"it called exit({'' if error.code is None else repr(error.code)})"
+    elif isinstance(error, EOFError) and "reading a line" in text:
+        text = "it called input(), which nobody answers here"
+    kind = "" if isinstance(error, InputError) and not place else f"{type(error).__name__}{place}: "
+    notes = "".join(f". {note[:400]}" for note in getattr(error, "__notes__", [])[-1:])
+    return f"{kind}{text[:400].rstrip('.')}{notes}"

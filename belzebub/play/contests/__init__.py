@@ -1,0 +1,1 @@
+"""A game in progress, of chess or of anything else, and the openings from which one begins."""

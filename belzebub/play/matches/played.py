@@ -1,0 +1,72 @@
+"""A finished game of a match or a tournament."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import chess.pgn
+
+from belzebub.api.words import count
+from belzebub.engine.errors import InputError
+from belzebub.play.contests.contest import Contest
+
+_FORFEITS_SHOWN = 5
+
+
+@dataclass(frozen=True, repr=False)
+class PlayedGame:
+    """One game. In any game, `white` is the player of the side that begins."""
+
+    number: int
+    """From 1, in the order of the schedule."""
+    white: str
+    black: str
+    opening: int
+    """Which of the openings, from 1."""
+    result: str
+    """`1-0`, `0-1` or `1/2-1/2`."""
+    reason: str
+    forfeited_by: str | None
+    moves: tuple[Any, ...]
+    """Every move, the opening's included: each a `chess.Move`, or the game's own action."""
+    game: chess.pgn.Game = field(compare=False)
+    """The game with its tags, and in chess each mover's score as `[%eval]`."""
+    start: Contest | None = field(default=None, compare=False)
+    """Where the opening ended. It knows the rules, by which the game is replayed."""
+
+    def points(self, name: str) -> float:
+        """What the player of that name scored: 1, 0.5 or 0."""
+        if name not in (self.white, self.black):
+            raise InputError(f"this game is {self.white} against {self.black}, not {name!r}")
+        white = {"1-0": 1.0, "0-1": 0.0}.get(self.result, 0.5)
+        return white if name == self.white else 1 - white
+
+    def sample(self, timed: bool, stride: int) -> int:
+        """A number that it shares with those of its players' games that are not independent of it.
+
+        Their games' numbers are `stride` apart. Without a clock, an opening that comes round again
+        brings nothing new.
+        """
+        return (self.number - 1) // (2 * stride) if timed else self.opening
+
+    def __repr__(self) -> str:
+        return f"<Game {self.number}: {self.white} - {self.black}, {self.result}, {self.reason}>"
+
+
+def remarks(games: Sequence[PlayedGame], planned: int, shown: int = _FORFEITS_SHOWN) -> list[str]:
+    """What a reader must not miss: each player's first forfeits, and an interrupt."""
+    by_player: defaultdict[str, list[PlayedGame]] = defaultdict(list)
+    for game in games:
+        if game.forfeited_by is not None:
+            by_player[game.forfeited_by].append(game)
+    lines = []
+    for name, lost in by_player.items():
+        for game in lost[:shown]:
+            fault = game.reason.partition(" forfeits: ")[2]
+            lines.append(f"{name} forfeited game {game.number}: {fault}")
+        if len(lost) > shown:
+            lines.append(f"{name} forfeited {len(lost) - shown} more.")
+    if len(games) < planned:
+        lines.append(f"Interrupted after {len(games):,} of {count(planned, 'game')}.")
+    return lines

@@ -1,0 +1,48 @@
+"""What the clients of UCI and of WinBoard share.
+
+They are not those of `chess.engine`, which is not made to referee. Without a fixed time for the
+move it waits for ever. It refuses WinBoard engines that lack `setboard`, Fairy-Max among them, and
+sends a fraction in `st`, which others misread. It leaves an engine thinking if we are killed.
+"""
+
+from belzebub.engine.errors import one_of
+from belzebub.engine.scores import MATE, MAX_EVALUATION
+from belzebub.play.players.player import Player, command_line
+from belzebub.play.players.process import Process
+from belzebub.play.players.seat import Seat
+
+
+class OutsideSeat(Seat):
+    default_timeout = 60.0
+
+    def __init__(self, player: Player, timeout: float | None) -> None:
+        super().__init__(player, timeout)
+        self.process = Process(command_line(player))
+        self.greeted = False
+
+    def settings(self, offered: list[str]) -> list[tuple[str, object]]:
+        """The player's settings under the engine's spelling. A mistyped one is an error."""
+        spelling = {name.lower(): name for name in offered}
+        what = f"a setting of {self.player.name}"
+        return [
+            (one_of(what, spelling.get(str(name).lower(), name), offered), value)
+            for name, value in self.player.settings.items()
+        ]
+
+    def wait_for(self, word: str, deadline: float) -> None:
+        while self.process.receive(deadline).split() != word.split():
+            pass
+
+    def close(self, politely: bool = False) -> None:
+        self.reusable = False
+        if politely:
+            self.process.send("quit")
+        self.process.close(grace=0.5 if politely else 0)
+
+
+def mate_score(moves: int) -> int:
+    return MATE - 2 * moves + 1 if moves > 0 else -MATE - 2 * moves
+
+
+def centipawns(score: int) -> int:
+    return max(-MAX_EVALUATION, min(score, MAX_EVALUATION))

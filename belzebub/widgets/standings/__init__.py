@@ -1,0 +1,1 @@
+"""A tournament as one page: standings, cross table, and each game to replay."""

@@ -1,0 +1,134 @@
+"""Write the page. Its tables are plain HTML, and only the replay needs its script."""
+
+import base64
+import gzip
+import json
+import os
+from html import escape
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from belzebub.api.saving import save
+from belzebub.api.words import count
+from belzebub.engine.errors import InputError
+from belzebub.frontend import assets
+from belzebub.play import PlayedGame, TournamentResult
+
+_PAGE = Template("""<!doctype html>
+<html lang="en" data-theme="auto">
+<head>
+<meta charset="utf-8">
+<meta name="generator" content="Belzebub">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>$title</title>
+<style>$styles</style>
+</head>
+<body class="bz">
+<main>
+<header><h1>$title</h1><p class="bz-muted">$summary</p></header>
+<div class="bz-results">
+<h2>Standings</h2>
+<p class="bz-muted">Each bar is the 95% interval of a player's share of the points. Where two bars
+overlap by much, other openings might have given the other order.</p>
+<div class="bz-scroll">$standings</div>
+<h2>Cross table</h2>
+<p class="bz-muted">The points of each row's player against each column's. Choose a cell, or a name
+in the standings, to replay those games.</p>
+<div class="bz-scroll">$cross_table</div>
+$remarks
+</div>
+<section class="bz-replay" aria-label="Replay"><noscript>Replay needs JavaScript.</noscript>
+</section>
+</main>
+<script type="application/json" id="games">$games</script>
+<script type="module">$script</script>
+</body>
+</html>
+""")
+
+
+def write_page(table: TournamentResult, path: object, title: str) -> Path:
+    """Write the page, and return its path."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"path must be the name of a file, not {path!r}")
+    rows = table.rows()
+    notes = "".join(f"<li>{escape(remark)}</li>" for remark in table.remarks())
+    summary = f"{count(len(rows), 'player')}, {count(len(table.games), 'game')}"
+    summary += f", {len(table.forfeits):,} forfeited" if table.forfeits else ""
+    page = _PAGE.substitute(
+        title=escape(str(title)),
+        summary=summary + ", interrupted" * table.interrupted,
+        standings=_standings(rows),
+        cross_table=_cross_table(table, [row["player"] for row in rows]),
+        remarks=notes and f'<h2>What went wrong</h2><ul class="bz-remarks">{notes}</ul>',
+        styles=assets.styles("widgets/standings/standings.css"),
+        script=assets.script("widgets/standings/standings.js"),
+        # No text can end the element early if it has no angle bracket.
+        games=json.dumps(list(map(_game, table.games))).replace("<", "\\u003c"),
+    )
+    try:
+        save(file := Path(path).expanduser(), page.encode("utf-8", "replace"))
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from None
+    return file
+
+
+def _standings(rows: list[dict[str, Any]]) -> str:
+    columns = "Points", "Games", "Wins", "Draws", "Losses", "Forfeits"
+    head = "".join(f"<th>{name}</th>" for name in ("Rank", "Player", *columns, "Score"))
+    scale = "".join(f"<span>{share}%</span>" for share in (0, 50, 100))
+    lines = [f'<thead><tr>{head}<th><div class="bz-scale">{scale}</div></th></tr></thead>']
+    for row in rows:
+        name, score = escape(row["player"]), row["score"]
+        cells = f'<td>{row["rank"]}</td><th><button data-player="{name}">{name}</button></th>'
+        cells += "".join(f"<td>{row[column.lower()]:g}</td>" for column in columns)
+        if score is not None:
+            low, high = row["low"], row["high"]
+            words = f"95% interval: {low:.0%} to {high:.0%}"
+            cells += (
+                f'<td>{score:.0%}</td><td><div class="bz-bar" role="img" aria-label="{words}" '
+                f'title="{words}"><i style="left:{low:.1%};width:{high - low:.1%}"></i>'
+                f'<b style="left:{score:.1%}"></b></div></td>'
+            )
+        lines.append(f"<tr>{cells}</tr>")
+    return f'<table class="bz-standings">{"".join(lines)}</table>'
+
+
+def _cross_table(table: TournamentResult, names: list[str]) -> str:
+    points = table.cross_table()
+    head = "".join(f'<th title="{escape(name)}">{n}</th>' for n, name in enumerate(names, 1))
+    lines = [f"<thead><tr><td></td>{head}</tr></thead>"]
+    for place, name in enumerate(names, 1):
+        cells = f'<th scope="row"><span class="bz-muted">{place}</span> {escape(name)}</th>'
+        for other in names:
+            if other not in points[name]:
+                cells += "<td></td>"
+                continue
+            mine, theirs = points[name][other], points[other][name]
+            kind = "won" if mine > theirs else "lost" if mine < theirs else "level"
+            words = escape(f"{name} {_points(mine)}, {other} {_points(theirs)}")
+            cells += (
+                f'<td><button class="bz-{kind}" title="{words}" tabindex="-1" data-player='
+                f'"{escape(name)}" data-opponent="{escape(other)}">{_points(mine)}</button></td>'
+            )
+        lines.append(f"<tr>{cells}</tr>")
+    return f'<table class="bz-cross">{"".join(lines)}</table>'
+
+
+def _points(points: float) -> str:
+    return "½" if points == 0.5 else f"{points:g}".replace(".5", "½")
+
+
+def _game(played: PlayedGame) -> dict[str, Any]:
+    """A game's facts. Its positions are compressed, and unpacked only if it is replayed."""
+    start = played.start
+    frames = start.frames(start.words_in(played.game)) if start else []
+    text = json.dumps([{k: v for k, v in frame._asdict().items() if v} for frame in frames])
+    facts = {name: getattr(played, name) for name in ("number", "white", "black", "reason")}
+    return facts | {
+        "result": played.result.replace("1/2", "½").replace("-", "–"),
+        "opening": len(start.words) if start else 0,
+        "frames": base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode(),
+    }
