@@ -4,12 +4,14 @@ The same code gives the same file, byte for byte. A notebook that fails is left 
 """
 
 import argparse
+import ast
 import base64
 import hashlib
 import io
 import json
 import os
 import re
+import symtable
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -23,6 +25,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from PIL import Image
 
+from belzebub.course.claims import TAG
 from belzebub.frontend.widget import STAND_IN
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -44,6 +47,9 @@ _MACHINE_PATH = re.compile(
     r"(?<![\w/.:])/(home|Users|tmp|root|work|opt|usr|private|var)/|\b[A-Z]:\\+\w|site-packages"
 )
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}")
+_CLAIM_HEADING = "# @title Checks what the text says"
+"""A folded cell shows its first line. Colab shows it only if it begins so."""
+_FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}
 _SEMICOLON = "Belzebub's figures need none; assign any other value to `_`."
 
 Notebook = Any
@@ -75,6 +81,11 @@ def execute(path: Path, preamble: str = "") -> Notebook:
     return client.execute(cleanup_kc=True, env=environment)
 
 
+def is_claim(cell: Any) -> bool:
+    """Is the cell there only to check the text?"""
+    return TAG in cell.metadata.get("tags", ())
+
+
 def tidy(notebook: Notebook) -> None:
     """Remove all that depends on the run, the machine or the editor."""
     notebook.nbformat_minor = 5
@@ -82,6 +93,9 @@ def tidy(notebook: Notebook) -> None:
     notebook.metadata.update(_FORMAT.from_dict(_METADATA))
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
+        if is_claim(cell):
+            cell.metadata.update(_FORMAT.from_dict(_FOLDED))
+            cell.source = f"{_CLAIM_HEADING}\n{cell.source.removeprefix(_CLAIM_HEADING).strip()}"
         digest = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
         cell.id = f"{digest}-{seen[digest]}" if seen[digest] else digest
         seen[digest] += 1
@@ -144,6 +158,33 @@ def problems(text: str) -> Iterator[str]:
     for number, cell in enumerate(notebook.cells, 1):
         if cell.cell_type == "code":
             yield from (f"cell {number} {problem}" for problem in _cell_problems(cell))
+        elif "<summary>Answer" in cell.source.removeprefix("<details><summary>Answer"):
+            yield f"cell {number} shows its answer when double-clicked: give that a cell of its own"
+    yield from _claim_problems([cell for cell in notebook.cells if cell.cell_type == "code"])
+
+
+def _claim_problems(cells: list[Any]) -> Iterator[str]:
+    """A student's copy has no claims, so nothing else may need one."""
+    claims_only: set[str] = set()
+    for cell in cells:
+        code, first = ast.parse(cell.source), cell.source.partition("\n")[0]
+        scope = symtable.symtable(cell.source, "cell", "exec")
+        made = {s.get_name() for s in scope.get_symbols() if s.is_assigned() or s.is_imported()}
+        if is_claim(cell):
+            claims_only |= made
+            if cell.outputs:
+                yield "a claim has an output"
+            continue
+        if code.body and all(isinstance(statement, ast.Assert) for statement in code.body):
+            yield f"`{first}` is a bare assertion: tag its cell `{TAG}`"
+        claims_only -= made
+        for name in sorted(claims_only & _globals_read(scope)):
+            yield f"`{first}` uses `{name}`, which was last set in a claim"
+
+
+def _globals_read(scope: symtable.SymbolTable) -> set[str]:
+    names = {s.get_name() for s in scope.get_symbols() if s.is_global() and s.is_referenced()}
+    return names.union(*map(_globals_read, scope.get_children()))
 
 
 def _cell_problems(cell: Any) -> Iterator[str]:

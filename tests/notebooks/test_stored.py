@@ -12,6 +12,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
 
+from belzebub.course.claims import without_claims
 from tools import refresh_notebooks as tool
 
 SEARCH = """
@@ -71,6 +72,8 @@ def shown(data):
         ({"source": "# PYTEST_VALIDATE_IGNORE_OUTPUT\n1"}, "unchecked"),
         ({"metadata": {"tags": ["nbval-ignore-output"]}}, "unchecked"),
         ({"metadata": {"tags": ["skip-execution"]}}, "unchecked"),
+        ({"source": "assert 1 + 1 == 2"}, "bare assertion"),
+        ({"metadata": {"tags": ["claim"]}} | shown({"text/plain": "1"}), "claim has an output"),
         ({"outputs": [new_output("error", ename="E", evalue="", traceback=[])]}, "an error"),
         ({"outputs": [new_output("stream", name="stderr", text="careful")]}, "stderr"),
         ({"outputs": [new_output("stream", text="saved\n/home/me/a.html")]}, "a path"),
@@ -84,6 +87,21 @@ def test_each_kind_of_problem_is_found(cell, complaint):
     notebook = new_notebook(cells=[new_code_cell(**{"source": "1", "execution_count": 1} | cell)])
     (problem,) = tool.problems(nbformat.writes(notebook))
     assert complaint in problem
+
+
+def test_a_students_copy_has_no_claim_and_needs_none():
+    claim = new_code_cell("x = 1\nassert x", execution_count=1, metadata={"tags": ["claim"]})
+    after = new_code_cell("def f():\n    return x", execution_count=2)
+    text = nbformat.writes(new_notebook(cells=[claim, after]))
+    assert list(tool.problems(text)) == ["`def f():` uses `x`, which was last set in a claim"]
+    assert nbformat.reads(without_claims(text.encode()).decode(), 4).cells == [after]
+
+
+def test_an_answer_may_not_share_a_cell():
+    answer = "<details><summary>Answer</summary>3</details>"
+    for source, count in (answer, 0), (f"<details><summary>Hint</summary></details>{answer}", 1):
+        text = nbformat.writes(new_notebook(cells=[new_markdown_cell(source)]))
+        assert len(list(tool.problems(text))) == count
 
 
 def test_refreshing_is_deterministic_and_only_a_right_output_passes(tmp_path):
