@@ -37,7 +37,7 @@ def read_fen(text: str, notes: Notes) -> tuple[chess.Board, int]:
             break
         fields.append(field[1].rstrip(".]") or field[1])
         end = field.end()
-        if len(fields) == 3 and (spare := _SPARE_DASHES.match(text, end)):
+        if len(fields) >= 3 and (spare := _SPARE_DASHES.match(text, end)):
             end = spare.end()  # Some suites have one dash too many, or a dash for each counter.
     if re.match(r"\s*\+\d\+\d", text[end : end + 9]) or re.search(r"\d\+\d", " ".join(fields)):
         raise not_standard_chess("Three-check")

@@ -29,6 +29,7 @@ from belzebub.notation.words import (
 
 _START = chess.Board()
 _ASIDES = (Kind.COMMENT, Kind.TEXT, Kind.PLY)
+_PIECE_LIKE = ("N", "D")
 
 
 @dataclass
@@ -76,7 +77,7 @@ class _Reader:
     def __init__(self, tokens: list[Token], language: Language | None, notes: Notes) -> None:
         self.notes = notes
         self.saved = any(token.kind is Kind.TAG for token in tokens)  # Rather than typed.
-        self.final = next((each for each in reversed(tokens) if each.kind not in _ASIDES), None)
+        self.last_two = [token for token in tokens if token.kind not in _ASIDES][-2:]
         self.previous: Token | None = None
         self.moves = MoveReader(language, notes)
         self.numbering = Numbering(notes, saved=self.saved)
@@ -103,13 +104,14 @@ class _Reader:
         if token.error:
             raise InputError(token.error)
         self.notes += token.notes or []
-        if self.result and token.kind in (Kind.NUMBER, Kind.MOVE, Kind.OPEN):
+        forfeit = token.kind is Kind.MOVE and self._is_forfeit(token)
+        if self.result and token.kind in (Kind.NUMBER, Kind.MOVE, Kind.OPEN) and not forfeit:
             raise InputError(
                 f"{quoted(token.text)} follows the result {self.result}. Put the result after "
                 "the last move, or start another game with 1."
             )
         match token.kind:
-            case Kind.MOVE if token is self.final and self._is_forfeit(token.text):
+            case Kind.MOVE if forfeit:
                 self._result(DOUBLE_FORFEIT)
             case Kind.MOVE:
                 self._move(token.text)
@@ -183,17 +185,20 @@ class _Reader:
             self.notes.append(f"the tag {name} is given twice: kept {quoted(value)}")
         self.tags[name] = self.headers[name] = value
 
-    def _is_forfeit(self, word: str) -> bool:
-        """Whether a game's last word is the result 0-0, and not castling written with zeros."""
-        if word != DOUBLE_FORFEIT:
+    def _is_forfeit(self, token: Token) -> bool:
+        """Whether a word at a game's end is the result 0-0, and not castling written with zeros."""
+        if token.text != DOUBLE_FORFEIT or not any(token is each for each in self.last_two):
             return False
-        board = self.board
+        board, last = self.board, self.last_two[-1]
+        declared = self.headers["Result"] == DOUBLE_FORFEIT
         numbered = self.previous is not None and self.previous.kind is Kind.NUMBER
         can_castle = any(map(board.is_kingside_castling, board.legal_moves))
-        if self.headers["Result"] == DOUBLE_FORFEIT:
-            return not (numbered and can_castle)
         # Where every move of White's has a number, castling would have one too.
-        lacks_number = self.numbering.seen and board.turn == chess.WHITE
+        lacks_number = self.numbering.seen and board.turn == chess.WHITE and not numbered
+        if token is not last:  # Some programs add a result of their own after it.
+            return declared and last.text in ("*", token.text) and (lacks_number or not can_castle)
+        if declared:
+            return not (numbered and can_castle)
         if numbered or (can_castle and not lacks_number):
             return False
         if self.saved:
@@ -203,8 +208,10 @@ class _Reader:
         return self.saved
 
     def _glyph(self, sign: str) -> None:
-        if sign == "N" and self.previous and self.previous.kind is Kind.NUMBER:
-            raise InputError("'N' is not a move. Join a piece's letter to its square, as in Nf3")
+        if sign in _PIECE_LIKE and self.previous and self.previous.kind is Kind.NUMBER:
+            raise InputError(
+                f"{sign!r} is not a move. Join a piece's letter to its square, as in Nf3"
+            )
         self.tree.visit_nag(GLYPHS.get(sign) or LETTER_GLYPHS.get(sign) or int(sign[1:]))
 
     def _move(self, word: str) -> None:
@@ -222,8 +229,8 @@ class _Reader:
             )
 
     def _read(self, word: str) -> chess.Move:
-        if self.previous and self.previous.text == "N" and self.previous.kind is Kind.NAG:
-            self._doubt_novelty(word)
+        if self.previous and self.previous.kind is Kind.NAG and self.previous.text in _PIECE_LIKE:
+            self._doubt_mark(self.previous.text, word)
         try:
             return self.moves.read(self.board, word)
         except InputError as error:
@@ -231,15 +238,19 @@ class _Reader:
                 raise InputError(f"{error}. Earlier, {self.numbering.slip}") from None
             raise
 
-    def _doubt_novelty(self, word: str) -> None:
+    def _doubt_mark(self, mark: str, word: str) -> None:
         """`e4 N f6` is a novelty and a pawn's move, or a knight's move with a stray space."""
         try:
-            knight = self.board.san(MoveReader(None, []).read(self.board, f"N{word}"))
+            other = self.board.san(
+                MoveReader(self.moves.language, []).read(self.board, mark + word)
+            )
         except InputError:
             return
         if not self.saved:
-            raise InputError(f"'N {word}' is ambiguous: write {knight}, or $146 for a novelty")
-        self.notes.append(f"read 'N {word}' as a novelty mark and {word}, not as {knight}")
+            raise InputError(
+                f"'{mark} {word}' is ambiguous: write {other}, or leave out the {mark}"
+            )
+        self.notes.append(f"read '{mark} {word}' as a mark and {word}, not as {other}")
 
     def _play(self, move: chess.Move) -> None:
         self.tree.visit_move(self.board, move)

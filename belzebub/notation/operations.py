@@ -13,7 +13,7 @@ from belzebub.notation.typography import plain
 # How a well-known operation begins. `c3` is an opcode only before a quote, and else a move.
 OPCODES = (
     r'(?:(?i:bm|am|dm|id)|pv|pm|sm|ce|ac[dns]|hmvc|fmvn|eco)(?=[\s"“])'
-    r'|[cv]\d(?=\s*["“])|D\d+(?=\s+\d)'
+    r'|c0(?=\s)|[cv]\d(?=\s*["“])|D\d+(?=\s+\d)'
 )
 _OPERATIONS = re.compile(rf"[\s,]*(?:;|{OPCODES}|(?!moves)[A-Za-z][a-z_]{{1,14}}\b[^;{{]*;)")
 # Atomic groups, since Python before 3.11.5 mismatches a group that is repeated with `*+`.

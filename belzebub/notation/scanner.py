@@ -35,7 +35,7 @@ from belzebub.notation.words import LOOKS_LIKE_MOVE, Kind, split_word
 
 _SPACE = re.compile(rf"[\s\x1a{INVISIBLE}]*")
 _MARGIN = re.compile(r">[> \t]*|[-–—+*•◦▪·][ \t\xa0]+(?=[^\s{\-–—])|[•◦▪·]")
-_FORUM_MARK = re.compile(r"\[/?(?:pgn|fen|code)\]|</?(?:pre|code|p|br ?/?)>", re.I)
+_FORUM_MARK = re.compile(r"\[/?(?:pgn|fen|code|#)\]|</?(?:pre|code|p|br ?/?)>", re.I)
 _DASH = r"[ \xa0]?[-‐-―−][ \xa0]?"
 _ASIDE = r"\((?:e\.p\.|[!?]{1,2}|N)\)"
 # A word ends at a space or a bracket, save for the few things that people write with them.

@@ -24,7 +24,8 @@ _DAMAGED = re.compile(
     rf"{_NAME}(?P<open>[{QUOTES}])?(?P<value>(?:[^\n\[\]]|\[[^\n\[\]\"]*+\])*+)(?P<close>\]|$)",
     re.M,
 )
-_ANOTHER_TAG = re.compile(rf"\[\w+\s*[{QUOTES}]")
+# A loose value has run past its own tag if it holds another, or a comment on the next line.
+_OVERRUN = re.compile(rf"\[\w+\s*[{QUOTES}]|\n.*\{{")
 # Tags that change the meaning of a game must not be missed for their letter case.
 _KNOWN = ("FEN", "SetUp", "Variant", "Event", "Site", "Date", "Round", "White", "Black", "Result")
 _SPELLINGS = {name.lower(): name for name in _KNOWN}
@@ -35,7 +36,7 @@ def read_tag(text: str, start: int, among_tags: bool, notes: Notes) -> tuple[str
     """The name and the value of the tag at `start`, and where it ends."""
     span = text, start, start + MAX_LINE
     tag = _STRICT.match(*span) or _LOOSE.match(*span)
-    if tag and (tag.re is _STRICT or not _ANOTHER_TAG.search(tag[2])):
+    if tag and (tag.re is _STRICT or not _OVERRUN.search(tag[2])):
         value = tag[2]
     else:
         found = quoted(text[start : start + 100].partition("\n")[0])

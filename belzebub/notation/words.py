@@ -31,10 +31,10 @@ GLYPHS = {
     **{"∓": 17, "-/+": 17, "+-": 18, "-+": 19, "+--": 20, "--+": 21, "⨀": 22, "⊙": 22},
     **{"○": 26, "⟳": 32, "↑": 36, "→": 40, "=∞": 44, "=/∞": 44, "⇆": 132, "⇄": 132},
     **{"⨁": 138, "⊕": 138, "∆": 140, "Δ": 140, "∇": 141, "⌓": 142, "≥": 142, ">=": 142},
-    **{"≤": 143, "<=": 143, "->": 40, "<=>": 132, "~~": 13},
+    **{"≤": 143, "<=": 143, "->": 40, "<=>": 132, "~": 13, "~~": 13},
 }
-# An editor's remark, and a novelty. Being letters, they are marks only where no word goes on.
-LETTER_GLYPHS = {"RR": 145, "N": 146, "TN": 146}
+# An editor's remark, a novelty and a diagram. Being letters, they count only if no word goes on.
+LETTER_GLYPHS = {"RR": 145, "N": 146, "TN": 146, "D": 201}
 DOUBLE_FORFEIT = "0-0"  # It is scanned as a move, since only the game can tell it from castling.
 _SPELLINGS = {
     "1-0": "1-0 1:0 1-O 1F-0F +:-",
@@ -42,6 +42,7 @@ _SPELLINGS = {
     "1/2-1/2": "1/2-1/2 1/2 1/2:1/2 0.5-0.5",
     "*": "*",
     DOUBLE_FORFEIT: "0:0 0F-0F -:- -/-",
+    "1-1": "1-1",
     "1/2-0": "1/2-0 1/2:0",
     "0-1/2": "0-1/2 0:1/2",
 }
@@ -71,7 +72,7 @@ _TOKEN = re.compile(
     rf"|(?!{_PROMOTES}){MOVE_SHAPE}[+#]*(?<!T)(?={_NOVELTY})"
     rf"|{MOVE_SHAPE}:?(?:[+#†‡](?![-=/]))*(?:e\.?p\.?[+#]*)?(?![^\W\d_]|\d(?!\d*\.|[-/]\d)))"
     r"|(?P<NUMBER>[0-9]{1,6}(?:\.+|:|(?![\w/-]))|\.{2,})"
-    rf"|(?P<NAG>\$[0-9]{{1,3}}(?!\d)|{_SIGN}|{_NOVELTY}|RR(?![^\W\d]))"
+    rf"|(?P<NAG>\$[0-9]{{1,3}}(?!\d)|{_SIGN}|{_NOVELTY}|D(?![\w:-])|RR(?![^\W\d]))"
     r"|(?P<DECORATION>\(D\)|\*\*+|\*(?=\w)|[\"'`_,.|]+|\\(?=\.|$)|e\.?p\b\.?|[+#†‡]+$)"
     r"|(?P<STAR>\*)"
 )

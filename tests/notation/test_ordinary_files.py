@@ -47,6 +47,9 @@ def test_shared_case(case, tmp_path):
         ("0-0", f"{ITALIAN} 4. 0-0 0-0 0-0", f"{PLAYED} O-O O-O", "0-0", ""),
         ("0-0", f"{ITALIAN} 4. 0-0", f"{PLAYED} O-O", "0-0", ""),
         ("0–0", f"{ITALIAN} {{both left}} 0 – 0 {{forfeit}}", PLAYED, "0-0", ""),
+        ("0-0", f"{ITALIAN} 0-0 *", PLAYED, "0-0", ""),
+        ("0-0", f"{ITALIAN} 4. d3 0-0 *", f"{PLAYED} d3 O-O", "0-0", ""),
+        ("0-0", "0-0 0-0", "", "0-0", ""),
         ("0-0", "1. 0-0", "", "0-0", ""),
         ("*", f"{ITALIAN} 4. d3 0-0", f"{PLAYED} d3 O-O", "*", ""),
         ("*", f"{ITALIAN} 0-0", PLAYED, "0-0", "double forfeit"),
@@ -72,7 +75,9 @@ def test_in_typed_moves_zeros_are_castling():
     assert board == after(f"{PLAYED} O-O") and "as castling" in told
 
 
-@pytest.mark.parametrize("mark", ["N", " N", "TN", "!N", "N!", "!? N", " (N)", " $146", " N (D)"])
+@pytest.mark.parametrize(
+    "mark", ["N", " N", "TN", "!N", "N!", "!? N", " (N)", " $146", " N (D)", "N D [#]"]
+)
 @pytest.mark.parametrize("move", ["Rb8", "Ra7+", "O-O", "b8=Q", "b8N", "h4", "Rh1-f1"])
 def test_a_novelty_mark_on_any_move(move, mark):
     fen = "R7/1P5k/8/8/8/8/7P/4K2R w K - 0 1".replace("1P5k", "7k" if move == "Ra7+" else "1P5k")
@@ -132,7 +137,7 @@ def test_a_lost_move_is_still_traced_to_its_number():
     ],
 )
 def test_a_damaged_tag_is_mended_aloud(tag, site, after_it):
-    game, told = outcome(f'[Event "Club"]\n{tag}{after_it}{ITALIAN} *', read_game)
+    game, told = outcome(f'[Event "Club"]\n{tag}{after_it}{ITALIAN} {{["!"]}} *', read_game)
     assert (game.headers["Site"], game.end().board()) == (site, after(PLAYED))
     assert "line 2: the tag" in told
 
@@ -159,6 +164,7 @@ def test_export_reads_only_the_game_asked_for(tmp_path, monkeypatch):
     [
         '- bm Ra8#; dm 1; id "a b";',
         '- - bm Ra8#; dm 1; id "a b";',
+        '0 1 - bm Ra8# c0 a remark; dm 1; id "a b";',
         '- 0 1 bm Ra8#; dm 1; id "a b";',
         '-; bm Ra8#; dm 1; id "a b"',
         'bm Ra8# dm 1 id "a b"',
