@@ -30,7 +30,7 @@ class Frames:
         frames: list[Data] = []
         nodes: dict[int, Data] = {}
         for index in indexes:
-            step = Step(self.trace, index)
+            step = self.trace[index]
             frames.append(self._frame(step) | changes.at(step))
             self._add(step.node, nodes)
         return {"frames": frames, "nodes": list(nodes.values())}

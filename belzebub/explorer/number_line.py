@@ -8,6 +8,7 @@ from statistics import median
 
 from belzebub.engine.scores import Score
 from belzebub.explorer.data import Data
+from belzebub.plot.moments import on_axis
 from belzebub.trace import Step, Trace
 
 _PAWN_TICKS = (-900, -300, -100, 0, 100, 300, 900)
@@ -25,7 +26,7 @@ class NumberLine:
         self.knee: float | None = _PAWN_KNEE
         if view.unit != "pawns":
             scores = trace.log.values or ()
-            sizes = [float(size) for size in map(abs, scores) if 1e-300 < size < view.infinity]
+            sizes = [on_axis(size) for size in map(abs, scores) if 1e-300 < size < view.infinity]
             reach = max(sizes, default=1)
             usual = min(median(sizes[:_SAMPLE] or [1]), _below_widest_gap(sizes[:_SAMPLE]))
             self.knee = usual if reach > 20 * usual else None
@@ -35,7 +36,7 @@ class NumberLine:
         self.reach = self._stretched(self.ticks[-1])
 
     def _stretched(self, score: Score) -> float:
-        return float(score) if self.knee is None else math.asinh(score / self.knee)
+        return on_axis(score) if self.knee is None else math.asinh(on_axis(score) / self.knee)
 
     def place(self, score: Score) -> float:
         """An infinity is at the very end, and no other score is."""

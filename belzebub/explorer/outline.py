@@ -12,6 +12,7 @@ from belzebub.plot.moments import has_squares, history_rule
 from belzebub.trace import KINDS, Node, Trace
 from belzebub.trace.recording.log import CODE
 from belzebub.trace.sentences.listing import Listing
+from belzebub.trace.watching.watched import WatchedTrace
 
 
 def outline(trace: Trace, settings: Settings) -> Data:
@@ -41,8 +42,14 @@ def outline(trace: Trace, settings: Settings) -> Data:
         "listings": {listing.name: _coloured(listing) for listing in listings.values()},
         "notice": cap * trace.truncated,
         "unable": trace.unable,
-        "findings": None,
+        "findings": _findings(trace) if isinstance(trace, WatchedTrace) else None,
     }
+
+
+def _findings(trace: WatchedTrace) -> Data:
+    mistake = trace.first_mistake()
+    place = mistake and {"step": mistake.step, "line": mistake.source_line}
+    return {"mistake": place, "unchecked": trace.unchecked}
 
 
 def segments(trace: Trace) -> list[Data]:
@@ -60,7 +67,7 @@ def segments(trace: Trace) -> list[Data]:
 
 def _result(root: Node) -> str:
     if root.end is None or root.bound is None:
-        return "stopped"
+        return "stopped" if root.end is None else "no score"
     result, after = root.viewpoint.signed(root.score, root.bound), root.trace[root.end + 1]
     has_move = after.kind == "iteration" and root.children and after.event.move >= 0
     return f"{root.name_of(after.move)} {result}" if has_move else result
@@ -90,7 +97,7 @@ def _captions(trace: Trace) -> Data:
 @lru_cache(maxsize=64)
 def _coloured(listing: Listing) -> Data:
     return {
-        "title": f"{listing.name}() in {listing.file}",
+        "title": f"{listing.name}{'()' * listing.name.isidentifier()} in {listing.file}",
         "numbers": [line.number for line in listing.lines],
         "tokens": listing.tokens(),
     }

@@ -41,7 +41,7 @@ class Settings:
 def read_settings(trace: Trace, given: dict[str, Any]) -> Settings:
     """Fill in the defaults, and name whatever is wrong."""
     if not isinstance(trace, Trace):
-        raise InputError(f"trace must be a trace from `record`, not {trace!r}")
+        raise InputError(f"trace must be a trace from `record` or `watch`, not {trace!r}")
     for name in given:
         one_of("a setting's name", name, (field.name for field in fields(Settings)))
     given = {name: value for name, value in given.items() if value is not None}
@@ -101,6 +101,7 @@ def _panels(trace: Trace, chosen: object) -> tuple[str, ...]:
     is_the_engines = trace.recording.task is not None
     can_show = {
         "board": has_squares(view) or view.picture(()) is not None,
+        "why_not": is_the_engines,
         **dict.fromkeys(("killers", "history"), is_the_engines and view.tree is None),
         **dict.fromkeys(("reps", "audit"), is_the_engines and has_squares(view)),
     }

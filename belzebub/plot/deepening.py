@@ -12,7 +12,7 @@ from belzebub.api import palette
 from belzebub.api.words import count
 from belzebub.engine.scores import Score
 from belzebub.plot import style
-from belzebub.plot.moments import moment, until, why_absent
+from belzebub.plot.moments import moment, on_axis, until, why_absent
 from belzebub.trace import Step, Trace
 from belzebub.trace.replay.rows import Row
 
@@ -30,7 +30,7 @@ class _ScoreAxis:
     def __init__(self, ax: Axes, step: Step, scores: Iterable[Score], share: float) -> None:
         self.view, self.told = view, told = step.trace.view, step.trace.viewpoint
         values = [value for value in map(told.value, scores) if abs(value) < view.infinity]
-        finite = [float(value) for value in values if view.moves_to_mate(value) is None]
+        finite = [on_axis(value) for value in values if view.moves_to_mate(value) is None]
         low, high = min(finite, default=0), max(finite, default=0)
         is_whole = view.is_compact or all(abs(n - round(n)) < 1e-9 for n in finite)
         least = 40 if view.unit == "pawns" else 4 if is_whole else 0
@@ -62,7 +62,7 @@ class _ScoreAxis:
         value = self.told.value(score)
         if abs(value) >= self.view.infinity:
             return self.ends[value > 0]
-        return float(value) if self.view.moves_to_mate(value) is None else self.mates[value > 0]
+        return on_axis(value) if self.view.moves_to_mate(value) is None else self.mates[value > 0]
 
 
 def _scale_fonts(panel: Axes, whole: Axes) -> None:

@@ -39,9 +39,9 @@ def history(
             names.index(one_of("side", side.lower() if isinstance(side, str) else side, names))
         ]
     panels = list(_PANELS) if panel is None else [one_of("panel", panel, _PANELS)]
-    if not has_squares(view):
-        if panel is not None:
-            raise InputError("panel needs a chess search: another game's moves have no squares")
+    if panel is not None and not has_squares(view):
+        raise InputError("panel needs a chess search: another game's moves have no squares")
+    if not has_squares(view) or trace.recording.task is None:
         return _bars(step, sides, ax)
 
     scores = numpy.array(step.history)

@@ -1,6 +1,8 @@
 """Any figure of a search takes a trace or a step: a trace means its end, a step "so far"."""
 
 from belzebub.engine.errors import InputError
+from belzebub.engine.scores import Score
+from belzebub.games.numbers import LARGEST
 from belzebub.games.view import View
 from belzebub.trace import Step, Trace
 
@@ -8,7 +10,7 @@ from belzebub.trace import Step, Trace
 def moment(source: Trace | Step, figure: str) -> Step:
     """The step that a figure is to show."""
     if isinstance(source, Trace):
-        return source[-1]
+        return source[len(source.log) - 1]  # A watch that found no search has no log, and says so.
     if isinstance(source, Step):
         return source
     hint = "`trace[n]` gives step n" if isinstance(source, int) else "`record` makes a trace"
@@ -23,6 +25,11 @@ def so_far(step: Step, kind: str) -> list[int]:
 def until(step: Step) -> str:
     """For a title: nothing at the end of the search, else how far it has come."""
     return "" if step.kind == "finish" else f" by step {step.index:,}"
+
+
+def on_axis(score: Score) -> float:
+    """A score as a float, though a watched program's may be too large for one."""
+    return float(max(-LARGEST, min(LARGEST, score)))
 
 
 def has_squares(view: View) -> bool:

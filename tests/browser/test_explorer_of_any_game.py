@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import belzebub as bz
 from tests.browser.harness import serious_findings
 from tests.browser.screen import Screen
+from tests.explorer.test_watched import WATCHED
 from tests.explorer.traces import Coins, trace_of
 
 CHESS_WORDS = re.compile(
@@ -105,7 +106,7 @@ def test_a_picture_runs_no_script_and_a_broken_one_gives_way_to_text(show, drawn
 
 
 def test_a_named_tree_is_told_in_max_and_min(show):
-    screen = show(trace_of("named"), step="beta_cutoff")
+    screen = show(trace_of("named"), step=trace_of("named").find("beta_cutoff")[-1])
     diagram = screen.panel("diagram")
     assert diagram.locator("[data-node]").all_text_contents() == [
         *("≤ 3", "Left3", "Middle+∞", "Right≥ 9", "x3", "y0.5", "p3", "q+∞", "z9")
@@ -134,3 +135,18 @@ def test_a_students_history_and_its_source(show):
     changed = screen.panel("history").locator("li.bz-changed > *")
     assert changed.all_text_contents()[1:] == [f"−{3 * step.depth}", f"−{-score}"]
     assert screen.panel("history").locator("rect.bz-cold").count()
+
+
+def test_a_button_goes_to_a_watched_searchs_first_mistake(show):
+    trace = WATCHED["wrong"]()
+    screen, mistake = show(trace), trace.first_mistake()
+    screen.click("Go to the first mistake")
+    screen.is_at(mistake.step)
+    expect(screen.panel("sentence")).to_contain_text(mistake.text)
+    marked = screen.panel("source").locator("[aria-current]")
+    expect(marked).to_have_attribute("data-line", str(mistake.source_line))
+    assert not serious_findings(screen.page)
+    for name in "right", "board":
+        screen = show(WATCHED[name](), step=9)
+        expect(screen.root.locator(".bz-findings")).to_contain_text("No mistake found")
+        screen.check_main_panels(9)

@@ -6,7 +6,7 @@ import { count } from "./words.js";
 
 /**
  * @typedef {object} Findings What `first_mistake()` found in a watched search.
- * @property {{ text: string, step: number } | null} mistake
+ * @property {{ step: number, line: number } | null} mistake
  * @property {string[]} unchecked
  */
 
@@ -23,12 +23,14 @@ function remarks(summary, items) {
 export function findings({ outline, cursor }) {
   if (!outline.findings) return null;
   const { mistake, unchecked } = outline.findings;
-  const verdict = mistake ? `✗ Step ${count(mistake.step)}. ` : "✓ No mistake found.";
+  const verdict = mistake
+    ? `✗ The first mistake is at step ${count(mistake.step)}, on line ${mistake.line}.`
+    : "✓ No mistake found.";
   const tone = mistake ? "high" : "exact";
   return html(
     "div",
     { class: "bz-findings", "data-tone": tone },
-    html("p", {}, html("b", { "data-tone": tone }, verdict), mistake?.text),
+    html("p", {}, html("b", { "data-tone": tone }, verdict)),
     mistake && html("button", { onclick: () => cursor.goTo(mistake.step) }, "Go to the first mistake"),
     unchecked.length > 0 && remarks("What could not be checked", unchecked),
   );

@@ -16,8 +16,10 @@ export class Sentence {
 
   show(frame) {
     const depth = frame.depth < 0 ? "quiescence" : `depth ${frame.depth}`;
-    this.element.dataset.tone = tone(frame.kind);
-    this.kind.textContent = kindName(frame.kind) + (frame.hit ? " ● breakpoint" : "");
+    const isMistake = frame.step === this.outline.findings?.mistake?.step;
+    this.element.dataset.tone = isMistake ? "high" : tone(frame.kind);
+    this.kind.textContent =
+      kindName(frame.kind) + (isMistake ? " ✗ first mistake" : "") + (frame.hit ? " ● breakpoint" : "");
     const facts = [
       `ply ${frame.ply}`,
       this.outline.hasDepth && depth,

@@ -7,7 +7,7 @@ const OUTCOMES = {
   exact: ["", "exact"],
   lower: [" ↑", "fails high"],
   upper: [" ↓", "fails low"],
-  null: ["", "is stopped"],
+  null: ["", "has no result"],
 };
 
 export class Timeline {

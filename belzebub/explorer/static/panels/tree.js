@@ -62,7 +62,7 @@ export class Tree {
 
   addNode(child, parent) {
     const { frame, path, view } = this;
-    const { start, ply, verdict = "unfinished" } = child;
+    const { start, ply, verdict = child.end === null ? "unfinished" : "no score" } = child;
     const isOnPath = path[ply]?.start === start;
     const node = this.closed.has(start) ? null : isOnPath ? path[ply] : this.opened.get(start);
     const canOpen = child.size > 1 || (child.depth > 0 && !child.isLeaf);
