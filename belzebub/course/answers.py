@@ -17,11 +17,11 @@ def check_answer(answer: object, right: object) -> Verdict:
     if answer is None or answer is ...:
         return Verdict("answer", "unwritten", "Not answered yet.")
     mine, wanted = _meaning(answer), _meaning(right)
-    if same(mine, wanted):
-        return Verdict("answer", "passed", "Right.")
     given, needed = kind_of(plain(mine)), kind_of(plain(wanted))
     if given != needed and (given, needed) != ("a list", "a set"):
         return Verdict("answer", "failed", f"Not quite: the answer is {needed}.")
+    if same(mine, wanted):
+        return Verdict("answer", "passed", "Right.")
     # True or False is often a lesson's own test of the answer, and not what the student typed.
     denial = "Not quite" if isinstance(mine, bool) else f"Not {brief(answer, 20)}"
     return Verdict("answer", "failed", f"{denial}. Look again, or open the hint.")

@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 """Students' answers: one that is right for each exercise, and edits that keep or break it."""
 
 import itertools
@@ -6,6 +7,9 @@ import math
 import random
 
 import chess
+import numpy as np
+
+import belzebub as bz
 
 _numbers = itertools.count()
 
@@ -23,7 +27,14 @@ def build(name, source, *edits):
         source = source.replace(old, new)
     filename = f"<cell {next(_numbers)}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-    namespace = {"chess": chess, "inf": math.inf, "material": material, "random": random.Random(1)}
+    namespace = {
+        "chess": chess,
+        "inf": math.inf,
+        "material": material,
+        "bz": bz,
+        "np": np,
+        "random": random.Random(1),
+    }
     exec(compile(source, filename, "exec"), namespace)
     return namespace[name]
 
@@ -170,15 +181,50 @@ PROBE = """def probe(entry, depth, alpha, beta):
     if entry.bound == "upper" and entry.score <= alpha: return entry.score
 """
 
+NULL_REDUCTION = """def null_reduction(depth):
+    return 2 if depth < 7 else 3
+"""
+EXTEND = """def extend(board, move, depth):
+    return 1 if board.gives_check(move) else 0
+"""
+QUIET = """def is_quiet(board, move):
+    loud = board.is_capture(move) or move.promotion or board.gives_check(move) or board.is_check()
+    return not loud
+"""
+REDUCE = (
+    QUIET
+    + """def reduce(board, move, depth, tried):
+    return 1 if depth >= 3 and tried >= 3 and is_quiet(board, move) else 0
+"""
+)
+PRUNE = (
+    QUIET
+    + """def prune(board, move, depth, alpha):
+    return depth <= 2 and material(board) + 200 * depth <= alpha and is_quiet(board, move)
+"""
+)
+MTDF = """def mtdf(search, guess, margin):
+    lower, upper, score = -inf, inf, guess
+    while lower < upper:
+        beta = max(score, lower + 1)
+        score = search(beta - 1, beta)
+        if score < beta: upper = score
+        else: lower = score
+    return score
+"""
 MODELS = {
     "perft": PERFT, "minimax": MINIMAX, "negamax": NEGAMAX, "alpha_beta": ALPHA_BETA,
     "best_move": BEST_MOVE, "quiescence": QUIESCENCE, "mvv_lva": MVV_LVA, "update_killers": KILLERS,
     "update_history": HISTORY, "deepen": DEEPEN, "update_pv": PV, "aspiration": ASPIRATION,
-    "may_pass": MAY_PASS, "reps": REPS, "probe": PROBE,
+    "may_pass": MAY_PASS, "reps": REPS, "probe": PROBE, "null_reduction": NULL_REDUCTION,
+    "extend": EXTEND, "reduce": REDUCE, "prune": PRUNE, "mtdf": MTDF,
 }  # fmt: skip
 
 HARD = ("beta: return score", "beta: return beta", "    return best\n", "    return alpha\n")
 QUIET_HARD = (*HARD[:2], "beta: return best", "beta: return beta", "return (best)", "return alpha")
+SORTED = ("in node.children:", "in sorted(node.children, key=lambda child: child.evaluate()):")
+RECAPTURE = "board.is_capture(move) and board.peek().to_square == move.to_square"
+CAPTURES_ONLY = "if not board.is_capture(move): continue"
 STRICT = (">= beta", "> beta")
 PAWNS = "[0, 1, 3, 3, 5, 9, {}][{}]".format
 
@@ -248,7 +294,52 @@ RIGHT = [
     ("probe", PROBE),
     ("probe", PROBE, "beta: return entry.score", "beta: return beta", *STRICT),
     ("probe", PROBE, '== "exact"', '== "exact" and not alpha < entry.score < beta'),
-]
+    ("negamax", NEGAMAX, "node, depth)", "node, depth, colour=1)", "depth - 1", "depth - 1, -colour",
+     "node.evaluate()", "colour * node.score()"),
+    ("negamax", NEGAMAX, "return best", "return np.float32(best)"),
+    ("alpha_beta", ALPHA_BETA, *SORTED),
+    ("alpha_beta", ALPHA_BETA, *SORTED, *HARD),
+    ("alpha_beta", ALPHA_BETA, *SORTED, "child.evaluate())", "child.score(), reverse=True)"),
+    ("alpha_beta", ALPHA_BETA, *SORTED, "child.evaluate())", "(child.evaluate(), child.score()))"),
+    ("alpha_beta", ALPHA_BETA, *SORTED, "child.evaluate())",
+     "alpha_beta(child, int(depth > 2), -inf, inf))"),
+    ("alpha_beta", ALPHA_BETA, "in node.children:", "in random.sample(node.children, len(node.children)):"),
+    ("alpha_beta", TWO_SIDED, "    for child in", "    node.children.sort(key=lambda c: c.evaluate())\n    for child in"),
+    ("alpha_beta", ALPHA_BETA, "score = -alpha_beta(child, depth - 1, -beta, -alpha)",
+     "score = -alpha_beta(child, depth - 1, -alpha - 1, -alpha) if best > -inf else None\n"
+     "        if score is None or alpha < score < beta:\n"
+     "            score = -alpha_beta(child, depth - 1, -beta, -alpha)"),
+    ("best_move", BEST_MOVE, *SORTED),
+    ("best_move", BEST_MOVE, "-top)", "1 - top)", "value > top",
+     "value > top or (value == top and random.random() < 0.5)"),
+    ("quiescence", QUIESCENCE, "board.is_capture(move)",
+     "(board.is_capture(move) or board.gives_check(move) or move.promotion)"),
+    ("quiescence", QUIESCENCE, "list(board.legal_moves)",
+     "sorted(board.generate_legal_captures(), key=lambda m: after(board, m, evaluate))",
+     "def quiescence", "def after(board, move, f):\n    board = board.copy(); board.push(move)\n"
+     "    return f(board)\ndef quiescence"),
+    ("quiescence", QUIESCENCE, "    best = evaluate", "    if board.is_game_over(): return 0\n    best = evaluate"),
+    ("quiescence", QUIESCENCE, CAPTURES_ONLY,
+     "if not board.is_capture(move) or best + 1100 < alpha: continue"),
+    ("update_history", HISTORY, "depth * depth", "np.int64(depth)"),
+    ("deepen", DEEPEN, "budget, 1", "budget, np.int64(1)"),
+    *(("null_reduction", NULL_REDUCTION, "2 if depth < 7 else 3", rule)
+      for rule in ("2 + (depth > 6)", "1", "3", "4 + depth // 3", "min(3, depth - 1)", "depth // 2")),
+    ("extend", EXTEND),
+    ("extend", EXTEND, "1 if board.gives_check(move) else 0", "depth < 4 and board.gives_check(move)"),
+    ("extend", EXTEND, "gives_check(move)",
+     f"gives_check(move) or move.promotion or (board.move_stack and {RECAPTURE})"),
+    ("reduce", REDUCE),
+    ("reduce", REDUCE, "return 1 if", "return int(0.75 + np.log(depth) * np.log(tried) / 2.25) if"),
+    ("reduce", REDUCE, "depth >= 3 and tried >= 3", "depth > 1 and tried"),
+    ("prune", PRUNE),
+    ("prune", PRUNE, "depth <= 2 and", "", "200", "100"),
+    ("prune", PRUNE, "material(board)", "bz.evaluate(board.fen()).score * (1 if board.turn else -1)"),
+    ("mtdf", MTDF),
+    ("mtdf", MTDF, "max(score, lower + 1)",
+     "(lower + upper + 1) // 2 if upper - lower < inf else max(score, lower + 1)",
+     "return score", "return lower"),
+]  # fmt: skip
 
 _WINDOW = [
     ("window_not_negated", "-beta, -alpha", "alpha, beta"),
@@ -414,4 +505,54 @@ WRONG = [
     ("equal_depth_refused", "probe", PROBE, "< depth", "<= depth"),
     ("deeper_refused", "probe", PROBE, "< depth", "!= depth"),
     ("entry_unused", "probe", PROBE, "entry.score <= alpha", "False"),
+    ("scored_for_max", "negamax", MINIMAX, "minimax", "negamax"),
+    ("max_moves_first", "negamax", NEGAMAX, "negamax(node, depth)", "value(node, depth, colour)",
+     "negamax(child, depth - 1)", "value(child, depth - 1, -colour)", "node.evaluate()",
+     "colour * node.score()", "return best\n",
+     "return best\ndef negamax(node, depth):\n    return value(node, depth, 1)"),
+    ("nothing_pruned", "alpha_beta", ALPHA_BETA, *SORTED, "if score >= beta", "if False"),
+    ("window_not_negated", "alpha_beta", ALPHA_BETA, *SORTED, "-beta, -alpha", "alpha, beta"),
+    ("en_passant", "quiescence", QUIESCENCE, "board.is_capture(move)", "board.piece_at(move.to_square)"),
+    ("illegal_moves", "quiescence", QUIESCENCE, "legal_moves", "pseudo_legal_moves"),
+    ("no_move_cutoff", "quiescence", QUIESCENCE, "if score >= beta", "if False"),
+    *(("en_passant", "mvv_lva", MVV_LVA, "chess.PAWN if board.is_en_passant(move) else ", "", *edits)
+      for edits in ((), ("piece_type_at(move.to_square)", "piece_at(move.to_square).piece_type"))),
+    ("no_victim", "mvv_lva", MVV_LVA, "if not board.is_capture(move): return 0", ""),
+    ("not_stored", "update_pv", PV, "pv[ply] =", "row ="),
+    ("not_stored", "update_killers", KILLERS, "killers[:] =", "killers ="),
+    ("not_stored", "update_history", HISTORY, "] += depth", "] + depth"),
+    *((mistake, "null_reduction", NULL_REDUCTION, "2 if depth < 7 else 3", rule) for mistake, rule in (
+        ("nothing_saved", "0"), ("new_depth", "max(0, depth - 3)"), ("too_large", "20"),
+        ("shrinks", "3 if depth < 7 else 2"), ("wrong_type", "2 + depth / 6"), ("wrong_type", "-2"),
+    )),
+    ("check_missed", "extend", EXTEND, "gives_check", "is_capture"),
+    ("move_not_made", "extend", EXTEND, "gives_check(move)", "is_check()"),
+    ("discovered_check", "extend", EXTEND, "return 1 if board.gives_check(move) else 0",
+     "after = board.copy(); after.push(move); return move.to_square in after.checkers()"),
+    ("quiet_extended", "extend", EXTEND, "else 0", "else 1"),
+    ("both_extended", "extend", EXTEND, "gives_check(move)", "gives_check(move) or board.is_check()"),
+    ("too_much", "extend", EXTEND, "return 1", "return 2"),
+    ("no_return", "extend", EXTEND, "else 0", "else None"),
+    ("no_last_move", "extend", EXTEND, "gives_check(move)", f"gives_check(move) or {RECAPTURE}"),
+    ("not_undone", "extend", EXTEND, "board.gives_check(move)", "board.push(move) or board.is_check()"),
+    ("never_reduces", "reduce", REDUCE, "not loud", "loud"),
+    ("first_move", "reduce", REDUCE, "tried >= 3", "tried < 3"),
+    ("past_the_horizon", "reduce", REDUCE, "depth >= 3 and", ""),
+    ("new_depth", "reduce", REDUCE, "return 1 if", "return depth - 2 if", "else 0", "else depth - 1"),
+    ("en_passant", "reduce", REDUCE, "is_capture(move)", "piece_at(move.to_square)"),
+    *((mistake, name, source, test, "False") for name, source in (("reduce", REDUCE), ("prune", PRUNE))
+      for mistake, test in (("capture", "board.is_capture(move)"), ("promotion", "move.promotion"),
+                            ("check", "board.gives_check(move)"), ("in_check", "board.is_check()"))),
+    ("too_cautious", "prune", PRUNE, "<= alpha", ">= alpha"),
+    ("within_reach", "prune", PRUNE, "material(board) + 200 * depth <= alpha and", ""),
+    ("no_margin", "prune", PRUNE, " + 200 * depth", ""),
+    ("depth_ignored", "prune", PRUNE, "depth <= 2 and", "", " * depth", ""),
+    ("point_of_view", "prune", PRUNE, "material(board)", "material(board) * (1 if board.turn else -1)"),
+    ("wide_window", "mtdf", ASPIRATION, "def aspiration", "def mtdf"),
+    ("empty_window", "mtdf", MTDF, "beta - 1, beta", "beta, beta"),
+    ("first_window", "mtdf", MTDF, "inf, guess", "inf, 0"),
+    ("known_already", "mtdf", MTDF, "max(score, lower + 1)", "score"),
+    ("known_already", "mtdf", MTDF, "score < beta", "score >= beta"),
+    ("needless_search", "mtdf", MTDF, "lower < upper", "lower <= upper"),
+    ("gives_up", "mtdf", MTDF, "while lower", "if lower"),
 ]  # fmt: skip

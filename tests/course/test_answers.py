@@ -1,3 +1,7 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
 import pytest
 
 import belzebub as bz
@@ -17,6 +21,31 @@ from belzebub import course
         ([1, 2], (1, 2), "passed"),
         ([2, 1], [1, 2], "failed"),
         ([(0, 1), "Qd2"], {"Qd2+", (0, 1)}, "passed"),
+        (np.int64(15), 15, "passed"),
+        (15, np.int64(15), "passed"),
+        (np.int64(14), 15, "failed"),
+        (np.True_, True, "passed"),
+        (np.str_("White"), "white", "passed"),
+        (0.1 + 0.2, 0.3, "passed"),
+        (0.1 + 0.2 - 0.3, 0, "passed"),
+        (np.float32(0.3), 0.3, "passed"),
+        (0.3001, 0.3, "failed"),
+        (10**9 + 1, 10**9, "failed"),
+        (Fraction(3, 10), 0.3, "passed"),
+        (Decimal("0.3"), 0.3, "passed"),
+        (np.array([1, 2]), [1, 2], "passed"),
+        (np.array([1, 2]), 1, "failed"),
+        (range(3), [0, 1, 2], "passed"),
+        ([0.1 + 0.2, np.int8(2)], (0.3, 2), "passed"),
+        ({np.int64(1), 2.0}, {1, 2}, "passed"),
+        ({1, 2}, {1, 2, 3}, "failed"),
+        ({"a": 0.1 + 0.2}, {"a": 0.3}, "passed"),
+        ([True, 0], [1, 0], "passed"),
+        (float("inf"), float("inf"), "passed"),
+        (float("nan"), 1, "failed"),
+        pytest.param(10**5000, 0.5, "failed", id="huge"),
+        ("0-0", "O-O", "passed"),
+        ("25. Rxh7+", "Rxh7+", "passed"),
     ],
 )
 def test_an_answer_is_judged_by_its_meaning(answer, right, status):
@@ -25,6 +54,10 @@ def test_an_answer_is_judged_by_its_meaning(answer, right, status):
 
 def test_a_wrong_answer_does_not_give_the_right_one_away():
     assert "417" not in repr(course.check_answer(3, 417)) + repr(course.check_answer("3", 417))
+
+
+def test_a_lessons_own_test_of_an_answer_is_not_quoted():
+    assert repr(course.check_answer(False, True)) == "Not quite. Look again, or open the hint."
 
 
 def test_a_table_keeps_text_as_text():

@@ -71,6 +71,12 @@ def scatter(
             return board
 
 
+def mirrored(move: chess.Move) -> chess.Move:
+    """The move as it is on `board.mirror()`."""
+    squares = chess.square_mirror(move.from_square), chess.square_mirror(move.to_square)
+    return chess.Move(*squares, move.promotion) if move else move
+
+
 def for_both_colours(*fens: str) -> list[str]:
     """Each position, and the same with the colours exchanged."""
     return [each for fen in fens for each in (fen, chess.Board(fen).mirror().fen())]

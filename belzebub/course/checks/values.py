@@ -39,6 +39,8 @@ def same(mine: Any, right: Any) -> bool:
         return all(any(same(a, b) for b in right) for a in mine) and all(
             any(same(a, b) for a in mine) for b in right
         )
+    if isinstance(mine, int) and isinstance(right, int):  # True is 1, as it is to Python.
+        return mine == right
     if kind_of(mine) != kind_of(right):
         return False
     if isinstance(right, list):
@@ -66,6 +68,13 @@ def number(answer: object) -> float:
     if isinstance(value, int) or (isinstance(value, float) and not math.isnan(value)):
         return value
     raise wrong_type(answer, "a number")
+
+
+def plies(answer: object) -> int:
+    """The answer, if it is a number of plies."""
+    if (value := number(answer)) < 0 or value % 1 != 0:
+        raise wrong_type(answer, "a whole number of plies, 0 or more,")
+    return int(value)
 
 
 def truth(answer: object) -> bool:

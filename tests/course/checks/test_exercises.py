@@ -1,11 +1,14 @@
 import base64
 import os
+import random
 import re
 import subprocess
 import sys
 import threading
+from fractions import Fraction
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 import belzebub as bz
@@ -72,17 +75,79 @@ def test_an_endless_loop_ends_with_its_line(body, capsys):
     assert capsys.readouterr().out == ""
 
 
+class Hostile:
+    def refuse(self, *arguments):
+        raise RuntimeError("no")
+
+    __eq__ = __bool__ = __repr__ = __hash__ = refuse
+
+
+ABSURD = ["<b>", object(), float("nan"), float("inf"), [], (1, 2), 7, True, 1j, Fraction(1, 3), len]
+ABSURD += [np.arange(3), np.array([]), 10**400, -(10**5000), [10**5000], Hostile(), range(10**12)]
+
+
 @pytest.mark.parametrize("name", course.EXERCISES)
 def test_every_check_survives_endless_and_absurd_answers(name):
     def recursive(*arguments):
         return recursive(*arguments)
 
     assert course.check(name, recursive).mistake == "endless_recursion"
-    for absurd in "<b>", object(), float("nan"), [], (1, 2), 7, True:
+    for absurd in ABSURD:
         verdict = course.check(name, lambda *arguments, absurd=absurd: absurd)
-        assert verdict.status == "failed"
+        assert verdict.status == "failed" or (name == "null_reduction" and absurd in (7, True))
         assert " at 0x" not in repr(verdict)
         assert "&#x27;<b>" not in verdict._repr_html_()
+
+
+@pytest.mark.parametrize("error", [SystemExit, GeneratorExit, StopIteration, MemoryError])
+def test_no_exception_but_an_interrupt_gets_through(error):
+    def raising(node, depth):
+        raise error(10**5000)
+
+    assert f"It raised {error.__name__}" in repr(course.check("minimax", raising))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_picking_at_random_among_bounds_that_tie_never_passes(seed):
+    alpha_beta, dice = build("alpha_beta", ALPHA_BETA), random.Random(seed)
+
+    def best_move(node, depth):
+        top, tied = -float("inf"), []
+        for child in node.children:
+            value = -alpha_beta(child, depth - 1, -float("inf"), -top)
+            top, tied = max(top, value), [child] if value > top else tied + [child] * (value == top)
+        return dice.choice(tied)
+
+    assert course.check("best_move", best_move).mistake == "bound_taken_for_tie"
+
+
+def test_a_quiescence_that_stops_after_a_few_captures_fails():
+    limited = build(
+        "quiescence", answers.QUIESCENCE, "list(board.legal_moves)",
+        "list(board.legal_moves) * (len(board.move_stack) < 6)",
+    )  # fmt: skip
+    assert not course.check("quiescence", limited)
+
+
+def test_an_unwritten_helper_is_named():
+    source = answers.BEST_MOVE.replace(
+        "    if depth == 0", "    raise NotImplementedError\n    if 0"
+    )
+    verdict = course.check("best_move", build("best_move", source))
+    assert verdict.status == "unwritten"
+    assert repr(verdict).startswith("best_move calls alpha_beta, which is not written yet.")
+
+
+def test_a_return_is_said_to_be_missing_only_if_a_call_gave_none():
+    lost = build("negamax", answers.NEGAMAX, "    return best", "    if not node.path: return best")
+    assert "A call of `negamax` gave None" in repr(course.check("negamax", lost))
+    unset = build("negamax", answers.NEGAMAX, "-inf", "None")
+    assert "return`" not in repr(course.check("negamax", unset))
+
+
+def test_a_number_that_is_nearly_right_is_not_shown_as_right():
+    nearly = build("negamax", answers.NEGAMAX, "return best", "return best + 1e-9")
+    assert "It returned 1.000000001, but" in repr(course.check("negamax", nearly))
 
 
 def test_a_perft_that_never_gets_shallower_is_stopped():

@@ -1,4 +1,4 @@
-"""When a null move may be tried. Only what all engines agree on is asked."""
+"""When a null move may be tried, and how deeply. Only what all engines agree on is asked."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -7,7 +7,7 @@ import chess
 
 from belzebub.course.checks import boards
 from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
-from belzebub.course.checks.values import brief, truth
+from belzebub.course.checks.values import brief, counted, plies, truth
 from belzebub.games.chance import Chance
 
 _MIDDLE_GAME = "r2q2k1/5ppp/2n5/8/8/2N5/5P1P/R2Q2K1 b - - 0 1"
@@ -40,9 +40,7 @@ class PassCase(NamedTuple):
         fen, uci, _ = _SITUATIONS[self.situation]
         board, move = chess.Board(fen), chess.Move.from_uci(uci)
         if not self.white:
-            board = board.mirror()
-            if move:
-                move = chess.Move(*map(chess.square_mirror, (move.from_square, move.to_square)))
+            board, move = board.mirror(), boards.mirrored(move)
         board.push(move)
         return board
 
@@ -90,3 +88,43 @@ class MayPass(Task[PassCase]):
             ("Node", f"depth {case.depth}, β = {case.beta}, static score {case.score}"),
             arrow=last or None,
         )
+
+
+class NullReduction(Task[int]):
+    name = "null_reduction"
+    parameters = "depth"
+    hint = (
+        "Return R: a pass is searched to `depth - 1 - R`. Two plies is the classic choice, and a "
+        "deep search can spare more."
+    )
+    advice: Mapping[str, str] = {
+        "nothing_saved": "A pass is searched as deeply as a move, so trying it saves nothing. "
+        "R is the plies saved, at least 1.",
+        "new_depth": "This grows ply for ply with the depth, like the depth that is left. Return "
+        "R, the plies to take off: the search works out `depth - 1 - R` itself.",
+        "too_large": "So much is taken off that the search after the pass can see no threat. Two "
+        "or three plies is usual, and a little more in a deep search.",
+        "shrinks": "R falls as the depth grows. It is the deep search that can spare the plies.",
+    }
+
+    def generate(self, chance: Chance) -> Iterator[int]:
+        yield from range(1, 17)
+        yield from (chance.between(17, 60) for _ in range(4))
+
+    def arguments(self, case: int, log: list[Any]) -> tuple[Any, ...]:
+        return (case,)
+
+    def judge(self, trial: Trial[int]) -> None:
+        depth, saved = trial.case, plies(trial.answer)
+        text = f"At depth {depth}, R is {brief(saved)}"
+        if depth >= 5 and not saved:
+            raise Fault("nothing_saved", f"{text}.")
+        if depth >= 12 and 3 * saved > 2 * depth:
+            is_depth = plies(trial.call(depth + 4)) == saved + 4
+            left = counted(max(0, depth - 1 - saved), "ply", "plies")
+            raise Fault("new_depth" if is_depth else "too_large", f"{text}, which leaves {left}.")
+        if (deeper := plies(trial.call(depth + 1))) < saved:
+            raise Fault("shrinks", f"{text}, but at depth {depth + 1} it is {deeper}.")
+
+    def show(self, trial: Trial[int]) -> Exhibit:
+        return Exhibit([("Depth", str(trial.case))])

@@ -1,6 +1,7 @@
 """Aspiration windows and MTD(f), tried on a pretend search that notes how it is called."""
 
 import itertools
+import math
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -118,3 +119,56 @@ class Aspiration(Task[WindowCase]):
         ]
         bet = "Guess", f"{guess}, with a margin of {margin}"
         return Exhibit([bet, ("True score", str(truth)), last_calls(calls)])
+
+
+def _proved(calls: list[Call]) -> tuple[float, float]:
+    """The least and the most that the score can be, after these searches with null windows."""
+    low = max((score for _, beta, score in calls if score >= beta), default=-math.inf)
+    return low, min((score for alpha, _, score in calls if score <= alpha), default=math.inf)
+
+
+def _must_narrow(case: WindowCase, calls: list[Call], alpha: float, beta: float) -> None:
+    asked, (low, high) = f"It searched {window(alpha, beta)}", _proved(calls)
+    if beta - alpha != 1:
+        raise Fault("wide_window", f"{asked}, which is not a null window.")
+    if alpha != int(alpha):
+        raise Fault("wide_window", f"{asked}, in which a whole number fits.")
+    if not calls and case.guess not in (alpha, beta):
+        raise Fault("first_window", f"{asked} first, but the guess is {case.guess}.")
+    if low == high:
+        raise Fault("needless_search", f"{asked}, though both bounds had reached {brief(low)}.")
+    if beta <= low or alpha >= high:
+        known = f"at least {brief(low)}" if beta <= low else f"at most {brief(high)}"
+        raise Fault("known_already", f"{asked}, though it knew that the score is {known}.")
+
+
+class Mtdf(Aspiration):
+    name = "mtdf"
+    hint = (
+        "`search(beta - 1, beta)` tells you only whether the score is at least β. Keep a lower and "
+        "an upper bound, begin at the guess, and ask until they meet. The margin is not needed."
+    )
+    advice: Mapping[str, str] = {
+        "wide_window": "The window has room for a score. MTD(f) asks only yes-or-no questions: "
+        "`search(beta - 1, beta)`, with a whole number for β.",
+        "empty_window": "The edges have met or crossed. A null window is `(beta - 1, beta)`.",
+        "first_window": "The guess is not used. Ask about it first: a good one saves searches.",
+        "known_already": "A question is asked whose answer is known. After a fail high, the score "
+        "is a lower bound, and β goes to one above it. After a fail low, it is an upper bound, and "
+        "the new β.",
+        "needless_search": "When the bounds meet, that is the score. Return it.",
+        "gives_up": "A bound is taken for the score. A null window never gives an exact one: go "
+        "on until the lower and the upper bound meet.",
+    }
+
+    def arguments(self, case: WindowCase, log: list[Any]) -> tuple[Any, ...]:
+        return _pretend(case, log, _must_narrow), case.guess, case.margin
+
+    def judge(self, trial: Trial[WindowCase]) -> None:
+        answer, (low, high) = number(trial.answer), _proved(trial.log)
+        text = f"It returned {brief(answer)}"
+        if low < high:
+            known = f"from {brief(low)} to {brief(high)}"
+            raise Fault("gives_up", f"{text}, when the score could still be anything {known}.")
+        if answer != low:
+            raise Fault("wrong_value", f"{text}, but its searches proved {brief(low)}.")
