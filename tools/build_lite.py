@@ -1,7 +1,7 @@
-"""Build the course as a JupyterLite site: `python -m tools.build_lite [FOLDER] [OPTION...]`.
+"""Build the course as a JupyterLite site: `python -m tools.build_lite [FOLDER]`.
 
 The site is static files, and Python runs in the reader's browser. `make lite` runs this in an
-environment that has JupyterLite. Other options go to `jupyter lite build`.
+environment that has JupyterLite.
 """
 
 import argparse
@@ -30,7 +30,7 @@ WHEELS = (
 _MARK = "jupyter-lite.json"
 
 
-def build(site: Path, options: Sequence[str] = ()) -> None:
+def build(site: Path, pyodide: Path | None = None) -> None:
     """Write the site. An earlier one in its place is replaced, and only once this one is whole."""
     if site.exists() and not (site / _MARK).is_file() and (site.is_file() or any(site.iterdir())):
         raise FileExistsError(f"{site} is not a JupyterLite site, so it is left as it is")
@@ -38,10 +38,12 @@ def build(site: Path, options: Sequence[str] = ()) -> None:
         work = Path(temporary)
         _gather_wheels(work / "pypi")
         _copy_lessons(work / "files")
+        if pyodide:
+            shutil.copytree(pyodide, work / "static" / "pyodide")
         settings = {"jupyter-config-data": {"appName": "Belzebub"}}
         (work / _MARK).write_text(json.dumps(settings), encoding="utf-8")
         lite = ("jupyterlite_core", "build", "--no-sourcemaps", "--output-dir", work / "site")
-        _python(*lite, "--lite-dir", work, *options, cwd=work)
+        _python(*lite, "--lite-dir", work, cwd=work)
         shutil.rmtree(site, ignore_errors=True)
         shutil.copytree(work / "site", site, dirs_exist_ok=True)
 
@@ -74,13 +76,10 @@ def _python(*arguments: str | Path, cwd: Path | None = None) -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.build_lite", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "lite", help="default: lite")
-    parser.add_argument("--pyodide", help="a Pyodide release to serve from the site, not its CDN")
-    given, options = parser.parse_known_args(arguments)
-    if given.pyodide:
-        place = given.pyodide if "://" in given.pyodide else Path(given.pyodide).resolve()
-        options.append(f"--pyodide={place}")
+    parser.add_argument("--pyodide", type=Path, help="an unpacked Pyodide, in place of its CDN")
+    given = parser.parse_args(arguments)
     try:
-        build(given.folder.resolve(), options)
+        build(given.folder.resolve(), given.pyodide)
     except subprocess.CalledProcessError as error:
         print(error.stdout.decode(errors="replace"), file=sys.stderr)
         return 1

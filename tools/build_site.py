@@ -29,16 +29,15 @@ def _export_explorers():
     from belzebub.frontend import widget
 
     def explorers(shown):
-        yield from [shown] if isinstance(shown, Explorer) else []
-        for child in getattr(shown, "children", ()):
-            yield from explorers(child)
+        held = (getattr(shown, name, None) for name in ("first", "second", "explorer"))
+        return [part for part in (shown, *held) if isinstance(part, Explorer)]
 
-    def with_pages(self, plain=widget.Pictured._repr_mimebundle_, **given):
+    def with_pages(self, plain=widget.Widget._repr_mimebundle_, **given):
         data, metadata = plain(self, **given)
         pages = [export.page_of(explorer) for explorer in explorers(self)]
         return data | {{{PAGES!r}: {{"pages": pages}}}}, metadata
 
-    widget.Pictured._repr_mimebundle_ = with_pages
+    widget.Widget._repr_mimebundle_ = with_pages
 
 _export_explorers()
 """

@@ -89,6 +89,3 @@ class Widget(anywidget.AnyWidget):
         file = io.BytesIO()
         image.quantize(_COLOURS, Image.Quantize.FASTOCTREE).save(file, "PNG")
         return file.getvalue()
-
-
-Pictured = Widget

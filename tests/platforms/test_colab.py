@@ -1,7 +1,6 @@
 """Colab's versions of Jupyter's packages. `make test-colab` runs more of the suite on them."""
 
 import json
-import re
 import shutil
 import socket
 import subprocess
@@ -15,7 +14,7 @@ from playwright.sync_api import expect
 
 from belzebub.frontend.widget import VIEW
 from tests.browser import harness
-from tests.platforms.widgets import SETUP, WIDGETS
+from tests.platforms.widgets import SETUP, WIDGETS, use_the_workbench_and_play
 
 ROOT = Path(__file__).resolve().parents[2]
 LINES = (ROOT / "constraints-colab.txt").read_text(encoding="utf-8").splitlines()
@@ -96,15 +95,7 @@ def test_widgets_in_notebook_6_draw_answer_and_leave_their_pictures(notebook6, p
     notes = page.get_by_text("To bring it back").filter(visible=True)
     expect(notes).to_have_count(0)
 
-    bench = page.locator(".bz-workbench")
-    bench.get_by_role("button", name="Search", exact=True).click()
-    expect(bench.locator(".bz-explorer")).to_be_visible()
-    game = page.locator(".bz-play")
-    for square in "e2", "e4":
-        game.locator(f'rect[data-square="{square}"]').first.click()
-    expect(game.locator(".bz-board").first).to_have_attribute(
-        "data-fen", re.compile(r"4P3.* w .* 2$")
-    )
+    use_the_workbench_and_play(page)
     page.screenshot(path="/tmp/runs/nb6.png")  # TMP
 
     explorer = page.locator(".bz-explorer").first
