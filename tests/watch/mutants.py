@@ -14,6 +14,10 @@ _TIES = {ast.Lt: ast.LtE, ast.Gt: ast.GtE, ast.LtE: ast.Lt, ast.GtE: ast.Gt}
 _VIEWS = {"score": "evaluate", "evaluate": "score", "for_mover": "for_white"}
 
 
+def _calls(node):
+    return any(isinstance(each, ast.Call) for each in ast.walk(node))
+
+
 def _slips(node):
     """What might be written in the place of this node, each with the name of its kind."""
     text = ast.unparse(node)
@@ -27,7 +31,8 @@ def _slips(node):
         case ast.Call(ast.Name(name), args, keywords) if name in _CALLS:
             yield "min for max", ast.Call(ast.Name(_CALLS[name], ast.Load()), args, keywords)
             if len(args) == 2 and name in ("max", "min"):
-                yield from (("max forgotten", each) for each in args)
+                kept = [each for each in args if _calls(each) or not any(map(_calls, args))]
+                yield from (("max forgotten", each) for each in kept)
         case ast.Call(ast.Attribute(owner, name), []) if name in _VIEWS:
             yield (
                 "wrong side's score",

@@ -21,7 +21,6 @@ from belzebub.trace.replay.step import Step
 from belzebub.trace.sentences.listing import Listing
 from belzebub.trace.trace import Recording, Trace
 from belzebub.trace.watching.judging.judge import Verdict, judge
-from belzebub.trace.watching.judging.returns import cutoff_line
 from belzebub.trace.watching.positions.boards import BoardPositions
 from belzebub.trace.watching.recording.calls import Call
 from belzebub.trace.watching.recording.recorder import Recorder
@@ -32,7 +31,7 @@ from belzebub.trace.watching.showing.steps import Steps
 from belzebub.trace.watching.showing.view import BoardView, CallsView, body
 
 _READ_AT_ONCE = 100_000
-"""A shorter log is read as the block ends, so that any doubt is voiced there. A longer one waits."""
+"""A shorter log is read as the block ends, so that any doubt is voiced there."""
 
 
 def watch(
@@ -114,7 +113,7 @@ class WatchedTrace(Trace):
     ) -> None:
         recorder = self._recorder
         assert recorder is not None
-        recorder.stop()
+        recorder.stop(kind)
         self._stage = "recorded"
         if kind is not None:
             self.error = f"{kind.__name__}: {error}".removesuffix(": ")
@@ -249,13 +248,7 @@ class WatchedTrace(Trace):
 
     @cached_property
     def _sources(self) -> Sources:
-        run = self._run
-        places = [(root.function.code, run.first_line(root)) for root in self._roots_shown]
-        places += [
-            (each.code, each.code.co_firstlineno) for each in run.ran if each in run.functions
-        ]
-        routes = dict.fromkeys(call.route for call in run.calls if call.parent is not None)
-        return Sources([*places, *((s.habits.code, s.line) for r in routes for s in r.sites)])
+        return Sources(self._run, self._roots_shown)
 
     @cached_property
     def listings(self) -> dict[str, Listing]:
@@ -265,19 +258,9 @@ class WatchedTrace(Trace):
         fault, mistake = self._verdict.fault, self._mistake
         if fault is not None and mistake is not None and mistake.step == step.index:
             return self._sources.place(fault.code, fault.line)
-        call, run = self.call_of(step.node), self._run
-        if step.kind in ("root_search", "enter"):
-            return self._sources.place(call.function.code, run.first_line(call))
-        call = body(call)
-        if step.kind == "beta_cutoff" and (line := cutoff_line(call)) is not None:
-            return self._sources.place(call.function.code, line)
-        if step.kind in ("pv_update", "beta_cutoff"):
-            site = self.call_of(self[step.index - 1].node).route.first
-            return self._sources.place(site.habits.code, site.line)
-        if call.returned_at is None:
-            line = call.children[-1].route.first.line if call.children else run.first_line(call)
-            return self._sources.place(call.function.code, line)
-        return self._sources.place(call.function.code, run.habits(call).line(call.returned_at))
+        is_about_child = step.kind in ("pv_update", "beta_cutoff")
+        child = self.call_of(self[step.index - 1].node) if is_about_child else None
+        return self._sources.of_step(step.kind, self.call_of(step.node), child)
 
     def _remarks(self) -> list[str]:
         mistake = self.first_mistake()

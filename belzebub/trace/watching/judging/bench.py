@@ -41,6 +41,8 @@ class Bench:
         self.proved: dict[Call, Span] = {}
         """For each finished call, in its own numbers."""
         self.finished: list[Call] = []
+        self.shortcuts: set[Call] = set()
+        """The calls that searched no move, although they could have."""
 
     def given(self, call: Call) -> Span | None:
         """The window among a call's arguments."""
@@ -57,6 +59,10 @@ class Bench:
         site = child.route.last
         text = f"At {self.place(child.parent)} {text}"
         return Fault(kind, text, child, "enter", site.habits.code, site.line)
+
+    def at_root(self, kind: str, root: Call, text: str) -> Fault:
+        """A fault in how the whole search was called."""
+        return Fault(kind, text, root, "enter", root.function.code, self.run.first_line(root))
 
     def on_return(self, kind: str, call: Call, text: str, line: int | None = None) -> Fault:
         """A fault in how `call` ended: at its `return`, unless another line is to blame."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from belzebub.trace.watching import words
 from belzebub.trace.watching.judging.returns import Option, Return
 from belzebub.trace.watching.positions.boards import BoardPositions
-from belzebub.trace.watching.reading import flow
+from belzebub.trace.watching.reading import labels as label
 from belzebub.trace.watching.recording.calls import Call
 from belzebub.trace.watching.results import parts
 from belzebub.trace.watching.run import Run
@@ -17,7 +17,7 @@ def chosen(run: Run, root: Call) -> Call | None:
     """The child whose move a root returned, if there is no doubt which."""
     found = [part for part in parts(root.result).values() if part is not root.score]
     candidates = [root.result, *found] if root.score is None else found
-    if flow.ITEM not in run.returned(root) and not isinstance(run.positions, BoardPositions):
+    if label.ITEM not in run.returned(root) and not isinstance(run.positions, BoardPositions):
         return None
     fits = {
         child.move: child
@@ -31,11 +31,16 @@ def check_choice(root: Return) -> None:
     bench, call = root.bench, root.call
     child, habits = chosen(bench.run, call), bench.run.habits(call)
     option = next((each for each in root.options if child and each.call.move == child.move), None)
+    if call.result is None and label.ITEM in bench.run.returned(call) and bench.run.is_driver(call):
+        scores = words.listing([_own(root, each) for each in root.options])
+        text = f"the moves scored {scores}, but this call returned None and not one of them."
+        if not habits.heeds_the_clock:
+            raise bench.on_return("no_move", call, text)
     if option is None or root.is_unstable:
         return
     compared = frozenset().union(*habits.flow.weighed, *(c.route.between for c in call.children))
     best = max(root.options, key=lambda each: each.score)
-    if flow.ADJUSTED in compared or flow.STORED in compared or _CHANCE & {*habits.code.co_names}:
+    if label.ADJUSTED in compared or label.STORED in compared or _CHANCE & {*habits.code.co_names}:
         if option.score < best.score:
             bench.doubts.add("adjusted", call)
         return

@@ -7,7 +7,7 @@ from typing import Any
 
 from belzebub.trace.watching import names
 from belzebub.trace.watching.positions.trees import TreePositions
-from belzebub.trace.watching.reading import flow
+from belzebub.trace.watching.reading import labels as label
 from belzebub.trace.watching.recording.calls import Call
 from belzebub.trace.watching.run import Run
 
@@ -65,7 +65,7 @@ def told_side(run: Run, call: Call) -> int:
         function.parameters[function.roles["flag"]]
     ):
         return 1 if flag else -1
-    return names.side_of(function.name) if len(run.functions) > 1 else 0
+    return names.side_of(function.name) if len(run.functions) > 1 or function.has_window else 0
 
 
 def root_side(run: Run, root: Call) -> int:
@@ -95,13 +95,13 @@ def conventions(run: Run) -> list[Convention]:
     habits = [run.program.habits(function.code) for function in run.functions]
     sites = [each.site(offset) for each in habits for offset in list(each.flow.sites)]
     returned: set[Any] = set().union(*(each.results for each in habits))
-    adjusts = flow.ADJUSTED in returned or any(flow.ADJUSTED in route.between for route in routes)
+    adjusts = label.ADJUSTED in returned or any(label.ADJUSTED in route.between for route in routes)
     is_told = any(told_side(run, call) for call in run.calls[:3])
     negates = any(each.sign <= 0 for each in (*routes, *sites))
-    seems_negamax = any(flow.NEGATED_WINDOW in each.window for each in sites) or any(
+    seems_negamax = any(label.NEGATED_WINDOW in each.window for each in sites) or any(
         "nega" in function.name.lower() for function in run.functions
     )
-    on_return = any(isinstance(label, flow.Child) and label.sign < 0 for label in returned)
+    on_return = any(isinstance(each, label.Child) and each.sign < 0 for each in returned)
 
     found = []
     if on_return and not negates:  # Each call answers for the player who has just moved.
@@ -116,6 +116,9 @@ def conventions(run: Run) -> list[Convention]:
             found.append(Convention(run, False, first=-1))
         if adjusts or (not is_told and not run.positions.alternates and _turns_vary(run, inner)):
             found.append(Convention(run, False, free=True))
+    plays_on = any(run.is_driver(root) and root.children[0].route.is_nested for root in run.roots)
+    if plays_on and not (found[0].negamax or is_told or run.positions.alternates):
+        found.append(Convention(run, False, free=True))  # Its roots may be of either player.
     if adjusts and not found[0].negamax:
         found.append(Convention(run, True))
     if _windows_in_doubt(run):
@@ -141,6 +144,6 @@ def _windows_in_doubt(run: Run) -> bool:
         ]
         if not all(map(names.is_edge, edges)):
             return True
-        if flow.NEGATED_WINDOW in run.program.habits(function.code).flow.windows:
+        if label.NEGATED_WINDOW in run.program.habits(function.code).flow.windows:
             return True
     return False

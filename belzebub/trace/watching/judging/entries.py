@@ -8,7 +8,7 @@ from belzebub.trace.watching import words
 from belzebub.trace.watching.judging.bench import Bench, Span
 from belzebub.trace.watching.judging.convention import told_side
 from belzebub.trace.watching.positions.boards import BoardPositions
-from belzebub.trace.watching.reading import flow
+from belzebub.trace.watching.reading import labels as label
 from belzebub.trace.watching.recording.calls import Call
 
 _SIDES = {1: "MAX", -1: "MIN"}
@@ -45,14 +45,16 @@ class Entries:
                 raise self.bench.on_entry("move_not_made", child, text)
 
     def _side(self, parent: Call, child: Call) -> None:
-        convention, site = self.bench.convention, child.route.first
+        convention = self.bench.convention
         if convention.free or self.run.is_driver(parent):
             return
-        surely_passes = self.positions.alternates or (site.is_alone and self._is_fixed(child))
+        surely_passes = self.positions.alternates or self._is_fixed(child)
         if convention.negamax:
             colour = child.argument("colour")
-            name = colour in (1, -1) and child.function.parameters[child.function.roles["colour"]]
-            is_sign = name in ("color", "colour", "sign") and type(colour) is int
+            name = child.function.name_of("colour")
+            is_sign = (
+                name in ("color", "colour", "sign") and type(colour) is int and abs(colour) == 1
+            )
             is_tree = self.positions.alternates and not isinstance(self.positions, BoardPositions)
             if is_sign and is_tree and colour == parent.argument("colour"):
                 text = f"`{name}` is {words.figure(colour)}, and was handed down unchanged, "
@@ -62,7 +64,7 @@ class Entries:
             return
         side = told_side(self.run, child)
         if side and surely_passes and side == told_side(self.run, parent):
-            flag = self._flag(child)
+            flag = child.function.name_of("flag")
             how = f"with `{flag}` still {child.argument('flag')}" if flag else "as if it still were"
             raise self.bench.on_entry(
                 "side_not_changed",
@@ -74,12 +76,9 @@ class Entries:
 
     def _is_fixed(self, child: Call) -> bool:
         """Is the child's side written in the code, and not asked of the game?"""
-        flag, given = self._flag(child), child.route.last.arguments
-        return flag is None or any(v.name == flag or v.labels == {flow.CONSTANT} for v in given)
-
-    def _flag(self, call: Call) -> str | None:
-        place = call.function.roles.get("flag")
-        return None if place is None else call.function.parameters[place]
+        flag, given = child.function.name_of("flag"), child.route.last.arguments
+        is_written = any(each.name == flag or each.labels == {label.CONSTANT} for each in given)
+        return child.route.last.is_alone and (flag is None or is_written)
 
     @cached_property
     def _depth_falls(self) -> bool:
@@ -93,28 +92,27 @@ class Entries:
     def _deepest(self) -> int:
         return max(call.ply for call in self.run.calls)
 
+    def _is_outermost(self, call: Call) -> bool:
+        is_first = call.parent is None or self.run.is_driver(call.parent)
+        return is_first and not self.run.is_driver(call)
+
     def _depth(self, parent: Call, child: Call) -> None:
         if child.depth is None or parent.depth is None or 0 <= child.depth < parent.depth:
             return
-        name = child.function.parameters[child.function.roles["depth"]]
-        habits = self.run.habits(child)
-        tests = {(symbol, zero) for each, symbol, zero in habits.flow.limits if each == name}
+        name, habits = child.function.name_of("depth") or "", self.run.habits(child)
+        tests = habits.limits_of(name)
         if "depth" not in name or not tests or not all(zero for _, zero in tests):
             return  # It does not count down to 0.
         was, now = words.figure(parent.depth), words.figure(child.depth)
-        if child.depth < 0:
-            goes_on = (
-                child.children and flow.OWN not in habits.results | child.children[0].route.window
-            )
-            if tests == {("==", True)} and parent.depth >= 0 and goes_on:
+        if child.depth < 0 <= parent.depth and child.children and tests == {("==", True)}:
+            if label.OWN not in habits.results | child.children[0].route.window:
                 text = f"`{name}` went from {was} to {now}, so `{name} == 0` will never stop it."
                 raise self.bench.on_entry("depth_ignored", child, text)
-        elif 0 < parent.depth < self._deepest and not self.run.is_driver(parent):
-            if not self._depth_falls:
-                text = f"`{name}` is {was}, and the child was given {now}. It never counts down to "
-                raise self.bench.on_entry(
-                    "depth_ignored", child, text + "0, where the search stops."
-                )
+        elif parent.depth > 0 and self._depth_falls:
+            self.bench.doubts.add("extended", parent)
+        elif self._is_outermost(parent) and 0 < parent.depth < self._deepest:
+            text = f"`{name}` is {was}, and the child was given {now}. It never counts down to 0, "
+            raise self.bench.on_entry("depth_ignored", child, text + "where the search stops.")
 
     def window(self, child: Call, due: Span) -> None:
         """A child's window may be wider than is `due`. It may be narrower only for a reason."""
@@ -125,15 +123,15 @@ class Entries:
             or (given.low <= due.low and given.high >= due.high)
         ):
             return
-        if flow.ADJUSTED in labels or flow.STORED in labels or child.route.first.is_aside:
+        if label.ADJUSTED in labels or label.STORED in labels or child.route.first.is_aside:
             return  # A scout, or a table's doing. What comes of it is judged on return.
-        if flow.OWN in labels and not self._is_misturned(child, given, due):
+        if label.OWN in labels and not self._is_misturned(child, given, due):
             return
         raise self.wrong_window(child, given, due)
 
     def _is_misturned(self, child: Call, given: Span, due: Span) -> bool:
         """Is it wrong in a way that no stand pat explains?"""
-        is_unturned = flow.NEGATED_WINDOW not in child.route.window
+        is_unturned = label.NEGATED_WINDOW not in child.route.window
         is_beta_lower = given.low > due.low and child.route.last.own_edges < 2
         return self.bench.convention.flip(child) < 0 and (is_unturned or is_beta_lower)
 
@@ -141,13 +139,13 @@ class Entries:
         bench, flip = self.bench, self.bench.convention.flip(child)
         mine = due.times(flip)
         kind, why = "wrong_window", "A narrower window can cut off a move that matters."
-        if flip < 0 and flow.NEGATED_WINDOW not in child.route.window and set(given) == set(mine):
+        if flip < 0 and label.NEGATED_WINDOW not in child.route.window and set(given) == set(mine):
             kind, why = "window_not_negated", "The child sees each score negated: pass (−β, −α)."
         elif flip < 0 and given == due[::-1]:
             kind, why = "window_not_swapped", "Negating swaps the edges: pass (−β, −α)."
         elif given == due[::-1]:
             why = "α and β have changed places."
-        elif flow.ZERO in child.route.window and 0 in set(given) - set(due):
+        elif label.ZERO in child.route.window and 0 in set(given) - set(due):
             kind, why = "best_starts_at_zero", "Does the best score start at 0?"
         name = child.function.name if child.same else self.positions.name(child)
         return bench.on_entry(

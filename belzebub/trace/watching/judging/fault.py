@@ -19,6 +19,7 @@ UNCHECKED = {
     "unstable": "searched a move twice, with answers that disagree",
     "cached": "had children that a cache answered, unseen",
     "reduced": "searched some moves less deeply than others",
+    "extended": "searched a move without taking 1 off the depth",
     "unread": "returned something in which no score could be found",
     "unfinished": "did not finish",
 }

@@ -8,13 +8,12 @@ from typing import NamedTuple
 from belzebub.trace.watching import words
 from belzebub.trace.watching.judging.bench import FULL, Bench, Span
 from belzebub.trace.watching.judging.choice import check_choice
-from belzebub.trace.watching.judging.convention import Convention, conventions, told_side
+from belzebub.trace.watching.judging.convention import Convention, conventions
 from belzebub.trace.watching.judging.entries import Entries
 from belzebub.trace.watching.judging.fault import UNCHECKED, Fault
 from belzebub.trace.watching.judging.leaves import Leaves
 from belzebub.trace.watching.judging.returns import Return
-from belzebub.trace.watching.positions.trees import TreePositions
-from belzebub.trace.watching.reading import flow
+from belzebub.trace.watching.judging.start import bound_at_the_end, root_window
 from belzebub.trace.watching.recording.calls import Call
 from belzebub.trace.watching.run import Run
 
@@ -28,7 +27,6 @@ class Verdict(NamedTuple):
     directions: dict[Call, int]
     """Where the convention is free, who each call turned out to be."""
     shortcuts: set[Call]
-    """The calls that searched no move, although they could have."""
 
 
 def judge(run: Run) -> Verdict:
@@ -52,7 +50,7 @@ class Judge:
         self.fault: Fault | None = None
         try:
             for root in self.run.roots:
-                self._visit(root, self._root_window(root))
+                self._visit(root, root_window(self.bench, root))
         except Fault as fault:
             self.fault = fault.with_traceback(None)
 
@@ -64,43 +62,8 @@ class Judge:
                 f"The call at {first}" if count == 1 else f"{count:,} calls, the first at {first},"
             )
             notes.append(f"{who} {UNCHECKED[reason]}.")
-        last = self.run.roots[-1]
-        if (
-            len(self.run.roots) == 1
-            and None not in (last.score, last.alpha)
-            and abs(last.score) < 999
-        ):
-            if not last.alpha < last.score < last.beta:
-                notes.append(
-                    f"The root returned {words.figure(last.score)}, which is not inside its window "
-                    f"{words.window(last.alpha, last.beta)}, and so may be only a bound."
-                )
-        return Verdict(self.convention, self.fault, notes, self.directions, self.leaves.shortcuts)
-
-    def _root_window(self, root: Call) -> Span:
-        given, positions = self.bench.given(root), self.run.positions
-        if self.run.is_driver(root):
-            first = root.children[0]
-            handed = self.bench.given(first)
-            if given is None and handed is not None and handed.low < handed.high:
-                is_scout = flow.ADJUSTED in first.route.window
-                return FULL if is_scout else handed.times(self.convention.flip(first) or 1)
-            return given or FULL
-        line = root.function.code.co_firstlineno
-        if given is not None and given.low > given.high and root.children:
-            text = f"The root was given the window {words.window(*given)}, whose α is above its β."
-            raise Fault("wrong_window", text, root, "enter", root.function.code, line)
-        side = told_side(self.run, root)
-        if (
-            isinstance(positions, TreePositions)
-            and positions.is_course
-            and not self.convention.negamax
-        ):
-            if side and (side > 0) != positions.node(root).is_max:
-                names = ("MAX", "MIN")[::-side]
-                text = f"At the root it is {names[0]}'s turn, but the search began as {names[1]}."
-                raise Fault("side_not_changed", text, root, "enter", root.function.code, line)
-        return given or FULL
+        notes += self.leaves.horizon_note() + bound_at_the_end(self.bench)
+        return Verdict(self.convention, self.fault, notes, self.directions, self.bench.shortcuts)
 
     def _visit(self, call: Call, window: Span) -> None:
         """Judge a call and all below it. `window` is in the call's own numbers."""
@@ -113,10 +76,8 @@ class Judge:
             due = Span(alpha, beta).times(direction * flip)
             self.entries.check(call, child)
             is_again = any(each.move == child.move for each in call.children[place : place + 2])
-            is_plain = not (convention.free or is_again or child.move in tried) and convention.flip(
-                child
-            )
-            if is_plain and (not child.same or len(call.children) == 1):
+            is_plain = convention.flip(child) and not (is_again or child.move in tried)
+            if is_plain and not convention.free and (not child.same or len(call.children) == 1):
                 self.entries.window(child, due)
             self._visit(child, bench.given(child) or (FULL if convention.free else due))
             if child.score is not None and child.is_option:
@@ -174,14 +135,18 @@ class Judge:
         return any(call.children and call.score is not None for call in self.run.calls)
 
     def _no_score(self, call: Call) -> None:
-        """None is a mistake where the caller goes on to use it, or where every call gives it."""
-        is_used = call.parent is not None and call.parent.returned_at is None
-        is_used &= call.parent is not None and call is call.parent.children[-1]
-        if call.result is None and (is_used or call.parent is None) and self.run.stopped is None:
-            if is_used or any(child.score is not None for child in call.children):
-                if is_used or self.run.habits(call).weighs:
-                    text = "this call returned None, not a score. Is a `return` missing?"
-                    raise self.bench.on_return("no_return", call, text)
+        """None is a mistake if the caller then fails, or if a root has weighed scores for nothing."""
+        parent = call.parent
+        if parent is None:
+            is_missed = self.run.habits(call).weighs and any(
+                c.score is not None for c in call.children
+            )
+        else:
+            is_missed = parent.returned_at is None and call is parent.children[-1]
+            is_missed &= self.run.stopped is None and self.run.ended_by in (None, TypeError)
+        if call.result is None and is_missed:
+            text = "this call returned None, not a score. Is a `return` missing?"
+            raise self.bench.on_return("no_return", call, text)
         self.bench.doubts.add("unread", call)
 
     def _handed_on(self, call: Call, window: Span) -> Span | None:

@@ -1,9 +1,7 @@
-"""Rules for a call that searched no move: whose score it gave, and what a table may know."""
+"""Rules for a call that searched no move: whether it should have, and whose score it gave."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Hashable
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -11,10 +9,13 @@ from typing import Any
 from belzebub.trace.watching import words
 from belzebub.trace.watching.judging.bench import Bench, Span
 from belzebub.trace.watching.judging.material import wrong_signs
+from belzebub.trace.watching.judging.memory import Memory
 from belzebub.trace.watching.positions.boards import BoardPositions
 from belzebub.trace.watching.positions.trees import TreePositions
-from belzebub.trace.watching.reading import flow
+from belzebub.trace.watching.reading import labels as label
 from belzebub.trace.watching.recording.calls import Call
+
+_AT_ZERO = {("==", True), ("<=", True), (">", True)}
 
 
 class Leaves:
@@ -23,9 +24,7 @@ class Leaves:
     def __init__(self, bench: Bench) -> None:
         self.bench, self.run, self.positions = bench, bench.run, bench.positions
         self._leaves = [c for c in self.run.calls if not c.children and c.score is not None]
-        self._visits: dict[Hashable, list[Call]] = defaultdict(list)
-        self._taken = 0
-        self.shortcuts: set[Call] = set()
+        self._memory = Memory(bench)
 
     def check(self, call: Call, window: Span) -> None:
         labels = self.run.returned(call)
@@ -33,20 +32,49 @@ class Leaves:
             self._no_moves(call)
         if call in self._wrong_signs:
             raise self.bench.on_return("point_of_view", call, self._wrong_signs[call])
-        if flow.STORED in labels and flow.ITEM not in labels:
-            self._table(call, window)
-        if self.is_early(call):
+        may_recall = label.STORED in labels and not self._is_at_horizon(call)
+        is_recalled = (
+            may_recall and self._has_moves(call) is not False and self._memory.recalls(call, window)
+        )
+        if is_recalled or self.is_early(call):
+            self._no_search(call, labels)
             self.bench.doubts.add("shortcut", call)
-            self.shortcuts.add(call)
+            self.bench.shortcuts.add(call)
         elif self._reads_the_tree:
             self._written(call, window)
 
-    def _fell_through(self, call: Call, labels: flow.Labels) -> bool:
+    def horizon_note(self) -> list[str]:
+        """Only the program's author knows what its depth should mean."""
+        depths = {call.depth for call in self._leaves[:2000] if call.depth is not None}
+        if not self.run.counts_down or not depths or not self.positions.alternates:
+            return []
+        lowest = min(depths)
+        is_early = lowest > 0 and any(
+            c.depth == lowest and self._has_moves(c) for c in self._leaves[:200]
+        )
+        is_late = lowest == -1 and all(
+            len(call.children) > 0 or not self._has_moves(call)
+            for call in self.run.calls[:200]
+            if call.depth == 0
+        )
+        text = f"The search stops at depth {words.figure(lowest)}, and not at 0. Is that meant?"
+        return [text] * (is_early or is_late)
+
+    def _no_search(self, call: Call, labels: label.Labels) -> None:
+        """On a course's tree there is no rule of a game, and so no other reason to stop early."""
+        habits = self.run.habits(call)
+        tests = habits.limits_of(call.function.name_of("depth"))
+        has_reason = label.STORED in labels or habits.gambles_on_entry or habits.heeds_the_clock
+        if self._reads_the_tree and not has_reason and tests <= _AT_ZERO and call.ply < 2:
+            text = f"there are moves, and the depth is {words.figure(call.depth)}, but this call "
+            raise self.bench.on_return("too_shallow", call, text + "searched none of them.")
+
+    def _fell_through(self, call: Call, labels: label.Labels) -> bool:
         """Did it return what its best score starts at, having been through a loop of no moves?"""
         habits = self.run.habits(call)
-        if flow.OWN in labels or (call.returned_at, True) not in habits.flow.returns:
+        if label.OWN in labels or (call.returned_at, True) not in habits.flow.returns:
             return False
-        return flow.is_score(habits.returned(call.returned_at or 0, True))
+        return label.is_score(habits.returned(call.returned_at or 0, True))
 
     def _no_moves(self, call: Call) -> None:
         moves, positions = self.positions.moves(call), self.positions
@@ -78,11 +106,14 @@ class Leaves:
         """Had it both moves and depth left?"""
         if not self.run.counts_down or self._is_at_horizon(call):
             return False
+        return bool(self._has_moves(call))
+
+    def _has_moves(self, call: Call) -> bool | None:
         positions = self.positions
-        if isinstance(positions, BoardPositions) and positions.board(call).is_game_over():
-            return False
+        if isinstance(positions, BoardPositions):
+            return not positions.board(call).is_game_over()
         moves = positions.moves(call)
-        return bool(moves) or (moves is None and flow.STORED in self.run.returned(call))
+        return None if moves is None else bool(moves)
 
     @cached_property
     def _wrong_signs(self) -> dict[Call, str]:
@@ -121,56 +152,3 @@ class Leaves:
             f"the score is {words.figure(due)} for {whose}, "
             f"but this call returned {words.figure(call.score)}. {rule}",
         )
-
-    def _earlier(self, call: Call) -> list[Call]:
-        """The calls at this position that had finished before it began."""
-        finished = self.bench.finished
-        for each in finished[self._taken :]:
-            self._visits[self.positions.key(each)].append(each)
-        self._taken = len(finished)
-        key = self.positions.key(call)
-        return [] if key is None else self._visits[key]
-
-    def _table(self, call: Call, window: Span) -> None:
-        """An entry may answer only as deep, and as exactly, as the search that made it."""
-        if self._is_at_horizon(call) or self.positions.moves(call) == []:
-            return
-        earlier = self._earlier(call)
-        sources = [each for each in earlier if each.score == call.score]
-        made = [
-            each for each in sources if each.children or flow.STORED not in self.run.returned(each)
-        ]
-        if not made or (sources[0] is not made[0]):
-            return  # The entry is older than the block, or from another position.
-
-        def is_deep(each: Call) -> bool:
-            is_counted = self.run.counts_down and None not in (each.depth, call.depth)
-            return not is_counted or max(each.depth, 0) >= call.depth
-
-        def proves(each: Call) -> Span:
-            return self.bench.proved[each]
-
-        known = [proves(each) for each in earlier if is_deep(each)]
-        limits = Span(
-            max((s.low for s in known), default=-inf), min((s.high for s in known), default=inf)
-        )
-        if limits.low > limits.high or limits.supports(call.score, window):
-            return
-        score, source = words.figure(call.score), made[-1]
-        start = (
-            f"this call returned {score} without searching, as an earlier one did here, but that"
-        )
-        if not is_deep(source):
-            if self.positions.moves(call) and any(each.children for each in made):
-                depths = f"to depth {source.depth}, and this one is to depth {call.depth}"
-                raise self.bench.on_return(
-                    "depth_not_checked", call, f"{start} search was {depths}."
-                )
-        elif self.positions.alternates or not self.run.habits(call).checks_entries:
-            bound = "at most" if proves(source).low < call.score else "at least"
-            raise self.bench.on_return(
-                "bound_as_exact",
-                call,
-                f"{start} one proved only that the score is {bound} {score}, "
-                f"which does not settle the window {words.window(*window)}.",
-            )

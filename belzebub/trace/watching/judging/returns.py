@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from belzebub.trace.watching import words
 from belzebub.trace.watching.judging.bench import Bench, Span
 from belzebub.trace.watching.judging.fault import Fault
-from belzebub.trace.watching.reading import flow
+from belzebub.trace.watching.reading import labels as label
 from belzebub.trace.watching.recording.calls import Call
 
 
@@ -28,7 +28,7 @@ class Option(NamedTuple):
 def cutoff_line(call: Call) -> int | None:
     """The line at which a finished call surely left its loop early."""
     last = call.children[-1].route.first
-    if call.returned_at is None or not last.in_for or call.children[-1].same:
+    if call.returned_at is None or not last.looped or call.children[-1].same:
         return None
     variables = dict(zip(call.function.compared, call.compared or (), strict=False))
     return last.left_early(call.returned_at, variables)
@@ -87,7 +87,7 @@ class Return:
         route = self.options[-1].call.route
         if not is_complete and line is None and (route.may_skip or self.bench.run.hidden):
             is_complete, limits = True, self.limits(is_complete=True)
-            is_quiet = flow.OWN in self.labels and not self.call.depth
+            is_quiet = label.OWN in self.labels and not self.call.depth
             if not is_quiet:
                 self.bench.doubts.add("cached" if self.bench.run.hidden else "skipped", self.call)
         reason = None if limits.supports(score, window) else self._excuse(limits, is_complete)
@@ -102,15 +102,15 @@ class Return:
         score, window, run = self.score, self.window, self.bench.run
         routes = {child.route for child in self.call.children}
         labels = self.labels.union(*(route.between for route in routes))
-        if flow.ADJUSTED in labels:
+        if label.ADJUSTED in labels:
             return "adjusted"
         if self.is_unstable:
             return "unstable"
-        if not flow.is_score(self.labels) and self.call.returned_at is not None:
-            if self.call.children[-1].route.first.decides(self.call.returned_at):
-                return "chosen"
-        is_own = flow.OWN in labels or run.hidden or any(flow.OWN in r.window for r in routes)
-        if is_own and score > max(option.score for option in self.options):
+        last, returned_at = self.call.children[-1].route.first, self.call.returned_at or 0
+        if not label.is_score(self.labels) and last.decides(returned_at):
+            return "chosen"
+        is_own = label.OWN in labels or run.hidden or any(label.OWN in r.window for r in routes)
+        if is_own and inf > score > max(option.score for option in self.options):
             limits = Span(max(limits.low, score), max(limits.high, score))
         elif run.hidden and score >= window.high:
             return "cached"
@@ -118,10 +118,10 @@ class Return:
             return "cached" if run.hidden else "own"
         first = self.options[0].call
         given = self.bench.given(first)
-        if flow.OWN in first.route.window and given is not None:
+        if label.OWN in first.route.window and given is not None:
             used = given.times(self.direction * self.bench.convention.flip(first))
             narrowed = Span(max(used.low, window.low), min(used.high, window.high))
-            if flow.STORED not in first.route.window:  # α rose to a stand pat, which is an option.
+            if label.STORED not in first.route.window:  # α rose to a stand pat, which is an option.
                 floor = narrowed.low if narrowed.low > window.low else -inf
                 limits = Span(max(limits.low, floor), max(limits.high, floor))
                 narrowed = Span(window.low, narrowed.high)
@@ -135,7 +135,7 @@ class Return:
         return words.figure(score * self.direction)
 
     def _fault(self, limits: Span, left: int | None, line: int | None, is_complete: bool) -> Fault:
-        score, window, bench = self.score, self.window, self.bench
+        score, window = self.score, self.window
         best = max(option.score for option in self.options)
         if not Span(best, best).supports(score, window):
             return self._wrong_best(best)
@@ -180,7 +180,7 @@ class Return:
         if flipped and options[0].call.route.sign > 0 and not bench.convention.first < 0:
             kind, line = "score_not_negated", options[0].call.route.last.line
             text += " A child answers for the opponent, so its score must be negated."
-        elif score == 0 and best < 0 and flow.ZERO in self.labels:
+        elif score == 0 and best < 0 and label.ZERO in self.labels:
             kind = "best_starts_at_zero"
             text += " Does the best score start at 0?"
         elif best >= self.window.high > score and max(scores[:-1], default=-inf) < best:
@@ -207,11 +207,7 @@ class Return:
         side, edge = ("below", "β") if self.direction > 0 else ("above", "α")
         limit = f"{side} {edge} = {self._own(self.window.high)}"
         if bench.given(self.call) is None:
-            limit += (
-                ", the most that the calls above it allow"
-                if self.direction > 0
-                else ", the least that the calls above it allow"
-            )
+            limit += " by the scores found above it"
         verb = "cut off" if line is not None else "stopped"
         text = f"this call {verb} at {score}, which is {limit}{rest}."
         if isinstance(self.call.argument("window"), list | dict):

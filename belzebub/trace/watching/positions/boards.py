@@ -89,7 +89,9 @@ class BoardPositions(Positions):
         if self._is_late(first):
             return True
         if driver.seen and _is_same(driver.seen, first.seen):
-            return second is not first and super().are_siblings(driver, calls) and _forgot(calls)
+            return (
+                not first.route.is_nested and super().are_siblings(driver, calls) and _forgot(calls)
+            )
         before = self._before(driver, first)
         if before is None:
             return False
@@ -102,7 +104,7 @@ class BoardPositions(Positions):
 
     def _before(self, driver: Call, first: Call) -> chess.Board | None:
         board, own = self._copies[first].copy(), self._all.get(driver.began)
-        if self._is_late(first) or (driver.seen and _is_same(driver.seen, first.seen)):
+        if self._is_late(first) or (own == board and not first.route.is_nested):
             return board
         if own is not None and _move_between(own, board) is not None:
             return own
@@ -119,6 +121,13 @@ class BoardPositions(Positions):
         white = board.occupied_co[chess.WHITE]
         driver.seen = Glance(first.seen.identity, plies, last, board.turn, board.occupied, white)
         driver.seen_after = None  # It may well go on to play the move that it chose.
+
+    def continues(self, root: Call, call: Call) -> bool:
+        if self._is_late(call):
+            return all(call.argument("move") != each.argument("move") for each in root.children)
+        board = self._copies[call]
+        is_repeated = any(board == self._copies[each] for each in root.children)
+        return not is_repeated and _move_between(self._copies[root], board) is not None
 
     def is_move(self, value: Any, child: Call) -> bool:
         return isinstance(value, chess.Move) and value == child.move

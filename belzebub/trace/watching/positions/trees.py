@@ -41,6 +41,8 @@ class TreePositions(Positions):
     def __init__(self, places: dict[Function, int], example: Any) -> None:
         self._places = places
         self._roots: dict[Call, Any] = {}
+        self.labels = False
+        """Whether each list begins with something that is not a child, such as a name."""
         self.is_course = is_course_node(example)
         self.alternates = self.is_course or isinstance(example, list | tuple | dict)
 
@@ -70,7 +72,7 @@ class TreePositions(Positions):
         if not places.keys() >= {call.function for call in calls}:
             return cls._by_name(places, calls, example)
         found = cls(places, example)
-        return found if found._fits(calls) else None
+        return found._fitted(calls)
 
     @classmethod
     def _by_name(
@@ -83,7 +85,24 @@ class TreePositions(Positions):
                 return None
             places[function] = function.parameters.index(min(shared))
         found = cls(places, example)
-        return found if found._fits(calls) else None
+        return found._fitted(calls)
+
+    def _fitted(self, calls: list[Call]) -> TreePositions | None:
+        if not self._fits(calls):
+            return None
+        inner = [call for call in calls[:_SAMPLE] if call.children and not self.is_course]
+        firsts = [
+            (branches(self.node(call))[0], call) for call in inner if branches(self.node(call))
+        ]
+        self.labels = (
+            bool(firsts)
+            and all(
+                not branches(first) and len(call.children) < len(branches(self.node(call)))
+                for first, call in firsts
+            )
+            and any(first is not self.node(call.children[0]) for first, call in firsts)
+        )
+        return self
 
     def _fits(self, calls: list[Call]) -> bool:
         pairs = [(self.node(c.parent), self.node(c)) for c in calls[:_SAMPLE] if c.parent]
@@ -99,7 +118,7 @@ class TreePositions(Positions):
         if here is None:
             return super().place(parent)
         options = branches(here)
-        unused = list(range(len(options)))
+        unused = list(range(self.labels, len(options)))
         before = None
         for child in parent.children:
             node = self.node(child)
@@ -118,7 +137,7 @@ class TreePositions(Positions):
 
     def moves(self, call: Call) -> list[Any] | None:
         node = self.node(call)
-        return None if node is None else list(range(len(branches(node))))
+        return None if node is None else list(range(self.labels, len(branches(node))))
 
     def _holder(self, driver: Call, first: Call) -> Any:
         known = [*driver.arguments, *driver.function.nearby]
@@ -127,8 +146,13 @@ class TreePositions(Positions):
     def are_siblings(self, driver: Call, calls: list[Call]) -> bool:
         nodes = [self.node(call) for call in calls[:2]]
         if self.is_course:
-            return all(node.path for node in nodes) and (
-                nodes[0] is not nodes[-1] or self._holder(driver, calls[0]) is not None
+            is_only = len(calls) == 1 or nodes[0] is nodes[-1]
+            if not nodes[0].path or nodes[0].path[:-1] != nodes[-1].path[:-1] or not nodes[-1].path:
+                return False
+            return (
+                not is_only
+                or len(branches(self._holder(driver, calls[0]))) == 1
+                or (calls[0].route.first.habits.weighs and len(calls) == 1)
             )
         if any(nodes[0] is each for each in driver.arguments) and branches(nodes[0]):
             return False
@@ -138,6 +162,13 @@ class TreePositions(Positions):
 
     def adopt(self, driver: Call, first: Call) -> None:
         self._roots[driver] = self._holder(driver, first)
+
+    def continues(self, root: Call, call: Call) -> bool:
+        if self.node(root) is None:
+            return super().continues(root, call)
+        node = self.node(call)
+        places = sum(each is node for each in branches(self.node(root)))
+        return sum(self.node(each) is node for each in root.children) < places
 
     def is_move(self, value: Any, child: Call) -> bool:
         return value is self.node(child) and number(value) is None
@@ -178,6 +209,8 @@ class TreePositions(Positions):
                 return node
             return [*map(plain, node.children)] or _unread(node, node.score)
 
+        if self.labels:
+            return None
         try:
             return Tree(plain(self.node(root)), root="min" if side else "max")
         except (InputError, RecursionError):

@@ -6,6 +6,7 @@ import marshal
 import textwrap
 from collections.abc import Hashable
 from contextlib import suppress
+from itertools import zip_longest
 from typing import Any
 
 from belzebub.games.game_view import GameView
@@ -77,6 +78,12 @@ class Positions:
 
     def adopt(self, driver: Call, first: Call) -> None:
         """Note that `driver`, whose first child this is, is a root."""
+
+    def continues(self, root: Call, call: Call) -> bool:
+        """Could `call` be a further move of this root, and not the first of another round?"""
+        action = self.action(call)
+        is_repeated = action is not None and any(self.is_move(action, c) for c in root.children)
+        return call.depth == root.children[0].depth and not is_repeated
 
     def is_move(self, value: Any, child: Call) -> bool:
         """Is `value`, which a root returned, the move to this child?"""
@@ -161,14 +168,27 @@ class Positions:
     def changed(self, call: Call) -> str | None:
         """How a call left a board that it shares with its caller, if not as it found it."""
         seen, after, parent = call.seen, call.seen_after, call.parent
-        if not (seen and after and parent and parent.seen) or seen == after:
+        if not (seen and after and after[1] and call.children) or seen == after:
             return None
-        if not seen[0] == after[0] == parent.seen[0] or not call.children or not after[1]:
+        if parent is None:  # It may have played the move that it chose, but not all that it tried.
+            steps = [_distance(seen, child.seen) for child in call.children if child.seen]
+            if len(steps) < 2 or steps != sorted({*steps}) or after != call.children[-1].seen:
+                return None
+        elif not parent.seen or not seen[0] == after[0] == parent.seen[0]:
             return None
         if call.children[0].seen == seen and not call.children[0].same:
             return None  # Each call makes its own move, which its caller may take back.
         was, now = marshal.loads(seen[1]), marshal.loads(after[1])
         return f"it was {was} when this call began, and {now} when it returned"
+
+
+def _distance(one: tuple[int, bytes], other: tuple[int, bytes]) -> int:
+    """In how many cells two boards differ."""
+    cells = (
+        str(marshal.loads(each[1] or marshal.dumps(0))).strip("[]").split(",")
+        for each in (one, other)
+    )
+    return sum(mine != theirs for mine, theirs in zip_longest(*cells))
 
 
 def _equal(one: Any, other: Any) -> bool:

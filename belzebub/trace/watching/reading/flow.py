@@ -12,35 +12,40 @@ import dis
 import re
 from collections import defaultdict
 from collections.abc import Collection
+from itertools import pairwise
 from types import CodeType
-from typing import Any, NamedTuple, TypeAlias
 
 from belzebub.trace.watching import names
+from belzebub.trace.watching.reading.labels import (
+    ADJUSTED,
+    CONSTANT,
+    FUNCTION,
+    ITEM,
+    LOOP,
+    NOTHING,
+    OWN,
+    SELECTED,
+    SORTED,
+    STORED,
+    TEST,
+    WINDOW,
+    ZERO,
+    Child,
+    Labels,
+    Value,
+    arithmetic,
+    constant,
+    has_child,
+    is_score,
+    mixed,
+    negated,
+    packed,
+    part,
+)
 
-Labels: TypeAlias = frozenset[Any]
-
-
-class Child(NamedTuple):
-    """The label of what the search returned to the call at `site`, negated if `sign` is -1."""
-
-    site: int
-    sign: int
-
-
-WINDOW, NEGATED_WINDOW = "window", "negated window"
-OWN = "own"
-"""Anything worked out here, such as an evaluation."""
-STORED = "stored"
-"""Something looked up, as in a table."""
-ADJUSTED = "adjusted"
-"""A score after arithmetic."""
-SELECTED = "selected"
-"""Moves that may be only some of those that there are."""
-CONSTANT, ZERO, ITEM, LOOP, SORTED, TEST = "constant", "zero", "item", "loop", "sorted", "test"
-_FUNCTION, _MINUS_ONE, _NUMBER = "function", "minus one", "number"
 _PASSES_ON = re.compile(
     r"max|min|float|int|list|tuple|sorted|reversed|enumerate|range|len|zip|iter|next|items|values"
-    r"|keys|copy|append|insert|index|itemgetter|arg(max|min)|generate_legal_moves|[A-Z]\w*"
+    r"|keys|copy|append|insert|itemgetter|generate_legal_moves|[A-Z]\w*"
 )
 _LOOKS_UP = re.compile(r"get|\w*(lookup|probe|retrieve|fetch)\w*")
 _FIXED = re.compile(r"[A-Z_\d]+|(neg_?|pos_?|minus_?)?inf\w*|maxsize|math|sys|np|numpy|chess")
@@ -55,45 +60,6 @@ _IDLE = (
     "NOT_TAKEN",
     "MAKE_CELL",
 )
-_NOTHING: Labels = frozenset()
-
-
-class Value(NamedTuple):
-    """What is known of one place on the stack."""
-
-    labels: Labels = _NOTHING
-    name: str = ""
-    """The variable or attribute that it was read from."""
-    owner: str = ""
-    """For an attribute, the variable that has it."""
-    test: tuple[str, str, str] | None = None
-    """For a comparison of two variables, their names with the operator between."""
-
-
-def has_child(labels: Labels) -> bool:
-    return any(isinstance(label, Child) for label in labels)
-
-
-def is_score(labels: Labels) -> bool:
-    return WINDOW in labels or NEGATED_WINDOW in labels or has_child(labels)
-
-
-def _mixed(values: Collection[Value]) -> Labels:
-    return _NOTHING.union(*(value.labels for value in values))
-
-
-def _packed(values: Collection[Value]) -> Labels:
-    """The labels of a pair such as (score, move), in which the move is no source of scores."""
-    scores = [value for value in values if is_score(value.labels)]
-    return _mixed(scores) | (_mixed(values) & {ITEM}) if scores else _mixed(values)
-
-
-def _negated(labels: Labels) -> Labels:
-    swap = {WINDOW: NEGATED_WINDOW, NEGATED_WINDOW: WINDOW}
-    return frozenset(
-        Child(each.site, -each.sign) if isinstance(each, Child) else swap.get(each, each)
-        for each in labels
-    )
 
 
 class Flow:
@@ -104,7 +70,12 @@ class Flow:
     ) -> None:
         self.instructions = {each.offset: each for each in dis.get_instructions(code)}
         offsets = list(self.instructions)
-        self._next = dict(zip(offsets, offsets[1:], strict=False))
+        self._next = dict(pairwise(offsets))
+        self._with_keywords = {
+            self.call_at(self._next[n]) if each.opname == "KW_NAMES" else n
+            for n, each in self.instructions.items()
+            if each.opname in ("KW_NAMES", "CALL_KW")
+        }
         self._code, self._searches, self._edges = code, searches, edges
         self._seen = {self.call_at(site) for site in sites}
         self.successors: dict[int, list[int]] = defaultdict(list)
@@ -121,12 +92,12 @@ class Flow:
         """Whether it asks if a new score is below one that began as a constant: `score < best`."""
         self.limits: set[tuple[str, str, bool]] = set()
         """Each comparison of a variable: its name, the operator, and whether it is with 0."""
-        self.windows: Labels = _NOTHING
+        self.windows: Labels = NOTHING
         """All that is ever put in α or β."""
         self._run()
 
     def call_at(self, lasti: int) -> int:
-        """The instruction that a frame is in. Python 3.11 may point before it, or into its cache."""
+        """The call that a frame is in. Python 3.11 may point before it, or into its cache."""
         while lasti not in self.instructions and lasti > 0:
             lasti -= 2
         return self._next[lasti] if self.instructions[lasti].opname == "PRECALL" else lasti
@@ -174,7 +145,7 @@ class Flow:
         code = self._code
         given = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         if name not in given and name in code.co_varnames + code.co_cellvars:
-            return _NOTHING
+            return NOTHING
         if name in self._edges or names.is_edge(name.lstrip(".")):
             return frozenset({WINDOW})
         return frozenset({CONSTANT if _FIXED.fullmatch(name.lstrip(".")) else OWN})
@@ -210,7 +181,7 @@ class Flow:
                     if name in self._edges:
                         self.windows |= variables[name]
         elif op in ("LOAD_CONST", "LOAD_SMALL_INT", "RETURN_CONST"):
-            stack.append(Value(_constant(argument)))
+            stack.append(Value(constant(argument)))
         elif op in ("LOAD_ATTR", "LOAD_METHOD"):
             (owner,) = take(1)
             labels = read("." + argument)
@@ -222,10 +193,10 @@ class Flow:
         elif op == "STORE_ATTR":
             variables["." + argument] = read("." + argument) | take(2)[0].labels
         elif op == "STORE_SUBSCR":
-            value, holder, _ = take(3)
-            variables[holder.name] = holder.labels | value.labels
+            value, holder, key = take(3)
+            variables[holder.name] = holder.labels | value.labels | (key.labels & {ITEM})
         elif op in ("LIST_APPEND", "SET_ADD", "MAP_ADD", "LIST_EXTEND"):
-            added = _mixed(take(-effect))
+            added = mixed(take(-effect))
             if len(stack) >= argument:
                 stack[-argument] = Value(stack[-argument].labels | added | {SELECTED})
         elif op in ("COPY", "SWAP") and len(stack) >= argument:
@@ -234,11 +205,11 @@ class Flow:
             else:
                 stack[-1], stack[-argument] = stack[-argument], stack[-1]
         elif op == "UNARY_NEGATIVE":
-            stack.append(Value(_negated(take(1)[0].labels)))
+            stack.append(Value(negated(take(1)[0].labels)))
         elif op in ("BINARY_SUBSCR", "BINARY_SLICE", "BUILD_SLICE") or instruction.argrepr == "[]":
-            stack.append(Value(_part(op, take(1 - effect))))
+            stack.append(Value(part(op, take(1 - effect))))
         elif op == "BINARY_OP":
-            stack.append(Value(_arithmetic(instruction.argrepr, *take(2))))
+            stack.append(Value(arithmetic(instruction.argrepr, *take(2))))
         elif op == "COMPARE_OP":
             left, right = take(2)
             labels = left.labels | right.labels
@@ -251,11 +222,11 @@ class Flow:
             simple = left.name and right.name and not left.owner and not right.owner
             stack.append(Value(labels, test=(left.name, argument, right.name) if simple else None))
         elif op in ("BUILD_TUPLE", "BUILD_LIST", "BUILD_MAP", "BUILD_CONST_KEY_MAP"):
-            stack.append(Value(_packed(take(1 - effect))))
+            stack.append(Value(packed(take(1 - effect))))
         elif op == "GET_ITER":
             stack.append(Value(take(1)[0].labels | {LOOP}))
         elif op == "FOR_ITER" and not jumped:
-            source = stack[-1].labels - {LOOP, SELECTED, SORTED} if stack else _NOTHING
+            source = stack[-1].labels - {LOOP, SELECTED, SORTED} if stack else NOTHING
             if offset in self._seen:  # A generator searches as it is read.
                 self.sites[offset], source = [], frozenset({Child(offset, 1)})
             stack.append(Value(source if has_child(source) else source | {ITEM, OWN}))
@@ -265,12 +236,12 @@ class Flow:
             stack.append(Value(self._call(offset, taken, stack, variables)))
         elif op == "MAKE_FUNCTION" or op == "SET_FUNCTION_ATTRIBUTE":
             take(1 - effect)
-            stack.append(Value(frozenset({_FUNCTION})))
+            stack.append(Value(frozenset({FUNCTION})))
         elif op == "YIELD_VALUE":
             self.returns[offset, searched] |= take(1)[0].labels
             stack.append(Value())
         elif op == "UNPACK_SEQUENCE":
-            stack += [Value(_part(op, take(1)))] * argument
+            stack += [Value(part(op, take(1)))] * argument
         elif "JUMP" in op and "IF" in op:
             self._branch(offset, take(1)[0])
         elif op.startswith(("POP_", "END_FOR", "FOR_ITER", "JUMP", "STORE_", "DELETE_")):
@@ -278,7 +249,7 @@ class Flow:
         elif op != "RETURN_VALUE" and effect > 0:
             stack += [Value()] * effect
         elif op != "RETURN_VALUE":
-            stack.append(Value(_mixed(take(1 - effect))))
+            stack.append(Value(mixed(take(1 - effect))))
         if op.startswith("RETURN_") and op != "RETURN_GENERATOR":
             self.returns[offset, searched] |= take(1)[0].labels
 
@@ -291,7 +262,7 @@ class Flow:
     ) -> Labels:
         callee = next((value for value in taken[:2] if value != Value()), Value())
         arguments = taken[2:]
-        given = _mixed(arguments)
+        given = mixed(arguments)
         passes_on = _PASSES_ON.fullmatch(callee.name)
         if offset in self._seen or callee.name in self._searches:
             earlier = self.sites.get(offset, arguments)
@@ -299,65 +270,38 @@ class Flow:
                 new._replace(labels=new.labels | old.labels)
                 for old, new in zip(earlier, arguments, strict=True)
             ]
-            self.loops[offset] |= _mixed([each for each in stack if LOOP in each.labels])
+            self.loops[offset] |= mixed([each for each in stack if LOOP in each.labels])
             result = frozenset({Child(offset, 1)})
-            if _FUNCTION in callee.labels:  # A comprehension, before Python 3.12.
+            if FUNCTION in callee.labels:  # A comprehension, before Python 3.12.
                 self.loops[offset] |= taken[1].labels
-            elif passes_on or _FUNCTION in given or callee.name == "sum":
+            elif passes_on or FUNCTION in given or callee.name == "sum":
                 self.loops[offset] |= given | {LOOP}
                 self.weighed.append(result)
                 result |= {ADJUSTED} if callee.name == "sum" else given & {ITEM, WINDOW, ZERO}
-                result |= {ITEM} if _FUNCTION in given else _NOTHING
-                if len(arguments) > 1 and _FUNCTION not in given:
+                result |= {ITEM} if FUNCTION in given else NOTHING
+                if len(arguments) > 1 and FUNCTION not in given:
                     result |= given
             return result
-        if _FUNCTION in callee.labels:
+        if FUNCTION in callee.labels:
             return (taken[1].labels - {LOOP}) | {SELECTED}
         if callee.name in ("append", "insert", "extend", "remove", "pop") and callee.owner:
             before = variables.get(callee.owner, self._at_first(callee.owner))
             variables[callee.owner] = before | given | {SELECTED}
         if callee.name in ("max", "min"):
             self.weighed += [each.labels for each in arguments]
+            given |= {ITEM} if offset in self._with_keywords else NOTHING  # A `key` picks a move.
+        if callee.name in ("index", "argmax", "argmin"):
+            self.weighed.append(given)
+            return frozenset({OWN})
         if callee.name in ("sorted", "sort", "shuffle"):
             given |= {SORTED}
             if callee.name == "sort" and callee.owner in variables:
                 variables[callee.owner] |= {SORTED}
         if callee.name[:1].isupper():
-            return _packed(arguments)
+            return packed(arguments)
         if passes_on:
-            return (given - {_FUNCTION}) | (callee.labels if callee.owner else _NOTHING)
+            return (given - {FUNCTION}) | (callee.labels if callee.owner else NOTHING)
         if _LOOKS_UP.fullmatch(callee.name):
             return frozenset({OWN, STORED, SELECTED})
         scores = {label for label in given if isinstance(label, Child)}
         return frozenset({OWN, SELECTED, *scores, *[ADJUSTED] * bool(scores)})
-
-
-def _constant(value: Any) -> Labels:
-    if isinstance(value, slice):
-        return _part("BUILD_SLICE", [Value(_constant(value.start)), Value(_constant(value.stop))])
-    if type(value) not in (int, float):
-        return frozenset({CONSTANT})
-    kind = {0: ZERO, -1: _MINUS_ONE, 1: CONSTANT}.get(value, _NUMBER)
-    return frozenset({CONSTANT, kind})
-
-
-def _part(op: str, values: list[Value]) -> Labels:
-    """The labels of an item or a slice of the first value."""
-    whole, index = values[0].labels, _mixed(values[1:])
-    if op == "BUILD_SLICE":
-        return whole | index | {"slice"}
-    if op == "BINARY_SLICE" or "slice" in index:
-        # To keep the best few is a gamble. To drop the first or the last as they come is a slip.
-        on_purpose = SORTED in whole or index & {_NUMBER, OWN} or any(v.name for v in values[1:])
-        return whole | {SELECTED} if on_purpose else whole
-    if is_score(whole):
-        return whole
-    return whole | {STORED} if whole & {OWN, CONSTANT} and ITEM not in whole else whole
-
-
-def _arithmetic(symbol: str, left: Value, right: Value) -> Labels:
-    for factor, other in (left, right), (right, left):
-        if symbol.startswith("*") and factor.labels == {CONSTANT, _MINUS_ONE}:
-            return _negated(other.labels)
-    labels = (left.labels | right.labels) - {ITEM}
-    return labels | {ADJUSTED} if is_score(labels) else labels

@@ -1,33 +1,19 @@
-"""Questions about one function's code: how its loop over the moves can end, and what it returns."""
+"""Questions about one function's code: what it compares, and what it can return."""
 
 from __future__ import annotations
 
 import linecache
-import operator
-from collections.abc import Collection, Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from types import CodeType
-from typing import Any, NamedTuple
 
-from belzebub.trace.watching.reading import flow
-from belzebub.trace.watching.reading.flow import ADJUSTED, Child, Flow, Labels, Value
+from belzebub.trace.watching.reading import labels as label
+from belzebub.trace.watching.reading.flow import Flow
+from belzebub.trace.watching.reading.labels import ADJUSTED, Labels
+from belzebub.trace.watching.reading.sites import CallSite
 
-_COMPARE = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_COMPARE |= {"==": operator.eq, "!=": operator.ne}
-
-
-class Exit(NamedTuple):
-    """A branch that can leave the loop."""
-
-    offset: int
-    condition: Value
-    when: bool
-    """The value of the condition at which it leaves."""
-
-    @property
-    def is_cutoff(self) -> bool:
-        """Does it compare one score or bound with another, and nothing else?"""
-        return flow.TEST in self.condition.labels and ADJUSTED not in self.condition.labels
+_CLOCK = re.compile(r"time|clock|counter|monotonic|deadline|stop|abort|budget|nodes", re.IGNORECASE)
 
 
 class Habits:
@@ -75,7 +61,7 @@ class Habits:
 
     def returned(self, offset: int, searched: bool) -> Labels:
         """Where the value of this return can come from. From anywhere, in an `except` clause."""
-        return self.flow.returns.get((offset, searched), frozenset({flow.OWN, ADJUSTED}))
+        return self.flow.returns.get((offset, searched), frozenset({label.OWN, ADJUSTED}))
 
     @cached_property
     def results(self) -> Labels:
@@ -86,7 +72,7 @@ class Habits:
     @cached_property
     def weighs(self) -> bool:
         """Does it compare what the search returns, as a choice of the best move must?"""
-        return any(map(flow.has_child, self.flow.weighed))
+        return any(map(label.has_child, self.flow.weighed))
 
     @cached_property
     def takes_lowest(self) -> bool:
@@ -104,10 +90,24 @@ class Habits:
     @cached_property
     def checks_entries(self) -> bool:
         """Does it ever set what it has looked up against the window?"""
-        return flow.STORED in self.flow.windows or any(
-            flow.STORED in each.labels and flow.WINDOW in each.labels
+        return label.STORED in self.flow.windows or any(
+            label.STORED in each.labels and label.WINDOW in each.labels
             for each in self.flow.branches.values()
         )
+
+    def limits_of(self, name: str | None) -> set[tuple[str, bool]]:
+        """How a variable is compared: each operator, and whether the other side is 0."""
+        return {(symbol, zero) for each, symbol, zero in self.flow.limits if each == name}
+
+    @cached_property
+    def heeds_the_clock(self) -> bool:
+        return any(map(_CLOCK.search, self.code.co_names + self.code.co_freevars))
+
+    @cached_property
+    def gambles_on_entry(self) -> bool:
+        """Does it set its window against anything but a child's score, as futility pruning does?"""
+        tests = [each.labels for each in self.flow.branches.values()]
+        return any(label.WINDOW in each and label.OWN in each for each in tests)
 
     def branches_on(self, name: str) -> bool:
         """Does it have a plain `if name:`?"""
@@ -122,150 +122,3 @@ class Habits:
             and head < offset < self.flow.successors[head][-1]
         ]
         return max(heads, default=None)
-
-
-class CallSite:
-    """One place at which a function calls the search."""
-
-    def __init__(self, habits: Habits, offset: int) -> None:
-        self.habits, self.offset = habits, offset
-        self.flow = habits.flow
-        self.line = habits.line(offset)
-        self.arguments = self.flow.sites.get(offset, [])
-        self._after = habits.reach(self.flow.successors[offset])
-        self.repeats = offset in self._after
-        self.in_for = flow.LOOP in self.flow.loops[offset]
-        self.looped = self.repeats or self.in_for
-        self.selects = flow.SELECTED in self.flow.loops[offset]
-        """Whether the loop may run over only some of the moves."""
-        edges = [each.labels for each in self.arguments if flow.is_score(each.labels)]
-        self.own_edges = sum(flow.OWN in each for each in edges)
-        """How many edges of the window it may have moved by itself: a stand pat moves one."""
-        self.window: Labels = frozenset().union(*edges)
-        """Where the window that it hands down can come from."""
-
-    @cached_property
-    def sign(self) -> int:
-        """-1 if the result is negated before it is used, 1 if not, and 0 if that varies."""
-        for uses in self.flow.weighed, self.flow.returns.values():
-            signs = {sign for sign in (1, -1) if any(Child(self.offset, sign) in u for u in uses)}
-            if signs:
-                return sum(signs)
-        return 1
-
-    @cached_property
-    def is_aside(self) -> bool:
-        """Is it a look before the loop, such as a null move, and not one of the moves?"""
-        if self.looped or not self.habits.loops:
-            return False
-        moves = {site.offset for site in self.habits.loops}
-        returns = [
-            {label.site for label in labels if isinstance(label, Child)}
-            for labels in self.flow.returns.values()
-        ]
-        return not any(self.offset in sites and sites & moves for sites in returns)
-
-    @cached_property
-    def _head(self) -> int | None:
-        return self.habits.head_of(self.offset)
-
-    @cached_property
-    def _body(self) -> set[int]:
-        """The instructions of the loop: those that lie between one search and the next."""
-        barriers = () if self._head is None else self.flow.successors[self._head][1:]
-        after = self.habits.reach(self.flow.successors[self.offset], barriers)
-        return {n for n in after if self.offset in self.habits.reach([n], barriers)}
-
-    @property
-    def runs_once(self) -> bool:
-        """Is it in a `for` that no path leads round a second time?"""
-        return self._head is not None and not self.repeats
-
-    @property
-    def loop_line(self) -> int:
-        return self.habits.line(self._head or self.offset)
-
-    @cached_property
-    def is_nested(self) -> bool:
-        """Can its loop, once at an end, begin again?"""
-        return self.repeats and (self._head is None or self.offset in self._at_end)
-
-    @cached_property
-    def is_alone(self) -> bool:
-        """Does the loop treat each move alike, with no other call and no test but of scores?"""
-        tests = [each for n, each in self.flow.branches.items() if n in self._body]
-        plain = all(flow.TEST in each.labels or each.name for each in tests)
-        return plain and self.repeats and self._body & self.flow.sites.keys() == {self.offset}
-
-    @cached_property
-    def exits(self) -> list[Exit]:
-        found = []
-        for offset in sorted(self._body & self.flow.branches.keys()):
-            stays, jumps = (target in self._body for target in self.flow.successors[offset])
-            if stays != jumps:
-                on_true = "TRUE" in self.flow.instructions[offset].opname
-                found.append(Exit(offset, self.flow.branches[offset], on_true == stays))
-        return found
-
-    @cached_property
-    def gambles(self) -> bool:
-        """Can it pass over a move, or leave the loop, on grounds other than a cutoff?"""
-        if not all(each.is_cutoff for each in self.exits):
-            return True
-        if self._head is None:
-            return self.repeats
-        first = self.flow.successors[self._head][:1]
-        return self._head in self.habits.reach(first, {self._head, *self.flow.sites})
-
-    def precedes(self, other: CallSite) -> bool:
-        """Can `other` follow it in one turn of the loop, as a second search of a move does?"""
-        if self._head is None or other.offset == self.offset or other.offset not in self._body:
-            return False
-        return other.offset in self.habits.reach([self.offset], {self._head})
-
-    def left_early(self, returned_at: int, variables: Mapping[str, Any]) -> int | None:
-        """The line of the cutoff or the return that ended the loop, if one surely did."""
-        for each in self._sure_tests:
-            left, symbol, right = each.condition.test or ("", "", "")
-            pair = variables.get(left), variables.get(right)
-            if (
-                all(isinstance(n, int | float) for n in pair)
-                and _COMPARE[symbol](*pair) == each.when
-            ):
-                return self.habits.line(each.offset)
-        if self._head is None or not all(each.is_cutoff for each in self.exits):
-            return None
-        if self.repeats and returned_at in self._at_end:
-            return None
-        return self.habits.line(returned_at)
-
-    @cached_property
-    def _at_end(self) -> set[int]:
-        return self.habits.reach(self.flow.successors[self._head or 0][1:])
-
-    @cached_property
-    def _sure_tests(self) -> list[Exit]:
-        """The cutoffs that follow the search whichever way any test but of scores goes."""
-
-        def comes_to(goal: int, offset: int, passed: frozenset[int]) -> bool:
-            while offset != goal and len(targets := self.flow.successors[offset]) == 1:
-                offset = targets[0]
-            if offset == goal or offset in passed or offset not in self.flow.branches:
-                return offset == goal
-            ways = (comes_to(goal, target, passed | {offset}) for target in targets)
-            return any(ways) if flow.TEST in self.flow.branches[offset].labels else all(ways)
-
-        tests = [each for each in self.exits if each.is_cutoff and each.condition.test]
-        return [each for each in tests if comes_to(each.offset, self.offset, frozenset())]
-
-    def decides(self, returned_at: int) -> bool:
-        """Does some test that is not a cutoff choose whether this return is reached?"""
-        barriers = self.flow.sites.keys()
-        for offset in self._after & self.flow.branches.keys():
-            ways = {
-                returned_at in self.habits.reach([n], barriers)
-                for n in self.flow.successors[offset]
-            }
-            if len(ways) > 1 and not Exit(offset, self.flow.branches[offset], True).is_cutoff:
-                return True
-        return False

@@ -8,8 +8,9 @@ from functools import cached_property
 from math import prod
 from types import CodeType
 
-from belzebub.trace.watching.reading import flow
-from belzebub.trace.watching.reading.habits import CallSite, Habits
+from belzebub.trace.watching.reading import labels as label
+from belzebub.trace.watching.reading.habits import Habits
+from belzebub.trace.watching.reading.sites import CallSite
 from belzebub.trace.watching.recording.functions import Function
 from belzebub.trace.watching.recording.recorder import Site
 
@@ -21,10 +22,12 @@ class Route:
         self.sites = sites
         self.first, self.last = sites[0], sites[-1]
         self.looped = any(site.looped for site in sites)
+        self.is_nested = sites[0].is_nested or sum(site.looped for site in sites) > 1
+        """Whether there is a further loop round the loop."""
         self.sign = prod(site.sign for site in sites)
-        self.between: flow.Labels = frozenset().union(*(s.habits.results for s in sites[1:]))
+        self.between: label.Labels = frozenset().union(*(s.habits.results for s in sites[1:]))
         """What the code between the two can do to a score on its way up."""
-        self.window: flow.Labels = frozenset().union(*(site.window for site in sites))
+        self.window: label.Labels = frozenset().union(*(site.window for site in sites))
 
     @cached_property
     def may_skip(self) -> bool:

@@ -56,7 +56,8 @@ class Finding:
         if not groups:
             return set()
         best = max(groups, key=lambda group: max(map(self._merit, group)))
-        if others := [group for group in groups if group is not best]:
+        least = min(3, max(map(self._merit, best)))
+        if others := [g for g in groups if g is not best and max(map(self._merit, g)) >= least]:
             self.doubts.append(
                 f"{listed(best)} was taken for the search, and not {listed(set().union(*others))}. "
                 f"To choose, name it: watch({min(each.name for each in others[0])})."
@@ -81,13 +82,18 @@ class Finding:
             twin = function.name.replace("max", "MIN").replace("min", "max").replace("MIN", "min")
             if twin != function.name and twin in outer:
                 return True
+        has_twin = any(_are_twins(function, each) for each in self.calls if each is not function)
+        if has_twin and names.sounds_like_search(function.name):
+            return True
         delegates = any(other.name == function.name for other in self.callees[function])
         return function.mentions(function.name) and not delegates and self._merit(function) > 1
 
     def _merit(self, function: Function) -> int:
-        """How much it looks like a search. 0 if it never returns a score, as a tree's builder."""
+        """How much it looks like a search. 0 if it chooses no score, as a tree's builder."""
         results = [call.result for call in self.calls[function][-500:] if call.returned_at]
+        chooses = function.compared or any(map(function.mentions, ("max", "min", "sorted")))
         scores = not results or any(map(could_hold_score, results))
+        scores &= bool(chooses or function.has_window or names.sounds_like_search(function.name))
         signs = 4 * function.has_window + 2 * names.sounds_like_search(function.name)
         return signs + scores * (1 + bool(function.roles.keys() & {"depth", "flag", "colour"}))
 

@@ -89,6 +89,10 @@ class Function:
         self.has_inner_code = any(isinstance(each, CodeType) for each in code.co_consts)
         self.has_moves = bool(loop_moves(code))
 
+    def name_of(self, role: str) -> str | None:
+        """The name of the argument that has this role."""
+        return self.parameters[self.roles[role]] if role in self.roles else None
+
     def mentions(self, name: str) -> bool:
         """Does its code, or a comprehension in it, use this name from outside?"""
         return name in _outer_names(self.code)

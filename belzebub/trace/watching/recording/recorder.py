@@ -30,6 +30,7 @@ PROBATION = 200
 """A function that has had nothing to do with a search in so many calls is no longer recorded."""
 DEEPEST = 240
 """Calls within calls. Beyond this the recursion is taken to have run away."""
+_LEAVING = object()
 
 
 class Recorder:
@@ -44,6 +45,7 @@ class Recorder:
         """A copy of each board that cannot be had by making one move, by its place in the log."""
         self.stopped: str | None = None
         """`cap` or `runaway`, if recording ended before the block did."""
+        self.ended_by: type[BaseException] | None = None
         self._functions: dict[int, Function | None] = {}
         self._codes: list[CodeType] = []  # Kept alive, so that no other takes the same `id`.
         self._open: list[tuple[Any, ...]] = []
@@ -56,12 +58,13 @@ class Recorder:
         self._displaced: Any = sys.getprofile()
         sys.setprofile(self._hook())
 
-    def stop(self) -> None:
+    def stop(self, error: type[BaseException] | None = None) -> None:
         """End, and give the hook back to whoever had it."""
         displaced = self._displaced
         sys.setprofile(displaced if callable(displaced) else None)
         if not callable(displaced) and hasattr(displaced, "enable"):  # cProfile, on Python 3.11.
             displaced.enable()
+        self.ended_by = error
         if self._block is not None:
             self.block.nearby = list(self._block.f_locals.values())
         self._block = self._displaced = None
@@ -96,7 +99,9 @@ class Recorder:
                 route = caller.f_lasti if caller is top and caller else self._route(caller, top)
                 arguments, seen, move = function.arguments(variables), None, None
                 if function.board:
-                    seen = self._glance(function, variables, glance)
+                    seen = self._glance(
+                        function, variables, current and current.recursive and glance
+                    )
                     arguments = tuple(None if isinstance(a, chess.Board) else a for a in arguments)
                 else:
                     if function.grid:
@@ -164,8 +169,8 @@ class Recorder:
             caller = caller.f_back
         return tuple(reversed(sites))
 
-    def _glance(self, function: Function, variables: Any, before: Any = False) -> Glance | None:
-        """Look at the board. On entry, `before` is the caller's glance."""
+    def _glance(self, function: Function, variables: Any, before: Any = _LEAVING) -> Glance | None:
+        """Look at the board. On entry, `before` is that of a caller that is itself searching."""
         try:
             board = function.board(variables)  # type: ignore[misc]
             moves = board.move_stack
@@ -173,13 +178,11 @@ class Recorder:
             seen = Glance(id(board), len(moves), last, board.turn, board.occupied, white)
         except (AttributeError, KeyError):  # This time it is something else.
             return None
-        if before is not False:
-            follows = isinstance(before, Glance) and (
-                seen[1:] == before[1:] or seen.plies == before.plies + 1
-            )
-            if not follows:
-                is_first = not isinstance(before, Glance) or not function.recursive
-                self.boards[len(self.log)] = chess.Board.copy(board, stack=is_first)
+        if before is not _LEAVING and not (
+            isinstance(before, Glance)
+            and (seen[1:] == before[1:] or seen.plies == before.plies + 1)
+        ):
+            self.boards[len(self.log)] = chess.Board.copy(board, stack=not before)
         return seen
 
 

@@ -87,7 +87,8 @@ class Narrator:
     stand_pat = evaluation
 
     def _move(self) -> str:
-        return f"For {self.node.player}, {self.node.name_of(self.step.move)} scores {self.own(self.step.score)}"
+        name = self.node.name_of(self.step.move)
+        return f"For {self.node.player}, {name} scores {self.own(self.step.score)}"
 
     def pv_update(self) -> str:
         return f"{self._move()}, the {'highest' if self.direction > 0 else 'lowest'} so far."

@@ -6,10 +6,13 @@ import linecache
 import os
 import re
 import textwrap
-from collections.abc import Iterable
 from types import CodeType
 
 from belzebub.trace.sentences.listing import Line, Listing
+from belzebub.trace.watching.judging.returns import cutoff_line
+from belzebub.trace.watching.recording.calls import Call
+from belzebub.trace.watching.run import Run
+from belzebub.trace.watching.showing.view import body
 
 _CELL = re.compile(r"ipykernel_\d+|<ipython-input|xpython_\d+|<cell")
 _AROUND = 12
@@ -17,11 +20,16 @@ _AROUND = 12
 
 
 class Sources:
-    """A listing for each of these pieces of code, each given with a line that matters in it."""
+    """A listing for each piece of code that takes part in the search of these roots."""
 
-    def __init__(self, places: Iterable[tuple[CodeType, int]]) -> None:
+    def __init__(self, run: Run, roots: list[Call]) -> None:
+        self.run = run
         self.listings: dict[str, Listing] = {}
         self._by_code: dict[int, Listing] = {}
+        routes = dict.fromkeys(call.route for call in run.calls if call.parent is not None)
+        places = [(root.function.code, run.first_line(root)) for root in roots]
+        places += [(each.code, 0) for each in run.ran if each in run.functions]
+        places += [(site.habits.code, site.line) for route in routes for site in route.sites]
         for code, line in places:
             if id(code) not in self._by_code:
                 self._list(code, line)
@@ -54,6 +62,20 @@ class Sources:
                 c for c in each.co_consts if isinstance(c, CodeType) and c.co_name[0] == "<"
             ]
             self._by_code.setdefault(id(each), listing)
+
+    def of_step(self, kind: str, call: Call, child: Call | None) -> tuple[Listing, int]:
+        """Where a step of this call happens. `child` is the one whose score it weighs, if any."""
+        run = self.run
+        if kind in ("root_search", "enter"):
+            return self.place(call.function.code, run.first_line(call))
+        call = body(call)
+        if kind == "beta_cutoff" and (line := cutoff_line(call)) is not None:
+            return self.place(call.function.code, line)
+        if child is None and call.returned_at is not None:
+            return self.place(call.function.code, run.habits(call).line(call.returned_at))
+        child = child or next(reversed(call.children), None)
+        line = run.first_line(call) if child is None else child.route.first.line
+        return self.place(call.function.code, line)
 
     def place(self, code: CodeType, line: int) -> tuple[Listing, int]:
         """The listing of some code, and the index in it of a line of its file."""

@@ -10,7 +10,7 @@ from belzebub.engine.bounds import bound_of, flipped
 from belzebub.trace.recording.recorder import Recorder
 from belzebub.trace.watching.judging.bench import FULL, Span
 from belzebub.trace.watching.judging.choice import chosen
-from belzebub.trace.watching.reading import flow
+from belzebub.trace.watching.reading import labels as label
 from belzebub.trace.watching.recording.calls import Call
 from belzebub.trace.watching.showing.view import CallsView, body
 
@@ -152,11 +152,11 @@ class Steps:
         """Say that a leaf was evaluated, unless its score may be only a bound."""
         labels = self.run.returned(call)
         if call in self.view.verdict.shortcuts or (
-            flow.is_score(labels) and flow.OWN not in labels
+            label.is_score(labels) and label.OWN not in labels
         ):
             return
         stands_pat = (
-            call.depth is None and self.has_depth and flow.OWN in self.run.habits(call).results
+            call.depth is None and self.has_depth and label.OWN in self.run.habits(call).results
         )
         if not stands_pat:
             self.recorder.evaluation(ply, depth, *window, score)
