@@ -1,9 +1,9 @@
 """`belzebub worksheet` and `belzebub assignments`: what an instructor hands out."""
 
 import argparse
-from collections.abc import Sized
 from pathlib import Path
 
+from belzebub.api.words import count
 from belzebub.cli import arguments, lab
 from belzebub.engine.errors import InputError
 
@@ -29,6 +29,20 @@ def register(commands: arguments.Commands) -> None:
         action="append",
         metavar="BxH",
         help="a tree's branching and height; repeat for more trees (default: 3x3 and 2x4)",
+    )
+    add("--root", type=str.lower, choices=("max", "min"), default="max", help="default: max")
+    add(
+        "--ties",
+        type=str.lower,
+        choices=("prune", "keep"),
+        help="set equal leaves, and say whether a tie prunes (default: no equal leaves)",
+    )
+    add(
+        "--telling",
+        type=str.lower,
+        choices=("minimax", "negamax"),
+        default="minimax",
+        help="all scores for MAX (the default), or each for the player to move",
     )
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
     add("--title", default="Alpha-beta by hand", help="default: %(default)s")
@@ -59,9 +73,9 @@ def _worksheet(given: argparse.Namespace) -> None:
     def listed(file: str) -> list[str]:
         left_out: list[str] = []
         found = read_class_list(Path(file).expanduser(), given.column, given.encoding, left_out)
-        print(f"read {_counted(found, 'name')} from {file}: {_first_few(found)}")
+        print(f"read {count(len(found), 'name')} from {file}: {_first_few(found)}")
         if left_out:
-            print(f"left out {_counted(left_out, 'other row')}: {_first_few(left_out)}")
+            print(f"left out {count(len(left_out), 'other row')}: {_first_few(left_out)}")
         return found
 
     names = [] if given.class_list is None else listed(given.class_list)
@@ -69,16 +83,15 @@ def _worksheet(given: argparse.Namespace) -> None:
         if word.lower().endswith(".pdf"):
             raise InputError(f"{word} is no student's name. To write to it, say --output {word}")
         names += listed(word) if word.lower().endswith(_LISTS) else [word]
-    sheets = make_sheets(names, given.count, given.seed, given.shape or ("3x3", "2x4"))
+    convention = {"root": given.root, "ties": given.ties, "telling": given.telling}
+    sheets = make_sheets(
+        names, given.count, given.seed, given.shape or ("3x3", "2x4"), **convention
+    )
     file = Path(given.output).expanduser()
     key = Path(given.key).expanduser() if given.key else file.parent / f"{file.stem}-key.pdf"
     write_sheets(sheets, file, key, title=given.title, paper=given.paper, force=given.force)
-    print(f"wrote {file}: {_counted(sheets, 'worksheet')}")
+    print(f"wrote {file}: {count(len(sheets), 'worksheet')}")
     print(f"wrote {key}: the answers")
-
-
-def _counted(things: Sized, noun: str) -> str:
-    return f"{len(things):,} {noun}{'s' * (len(things) != 1)}"
 
 
 def _first_few(texts: list[str]) -> str:

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from belzebub.api.saving import save
+from belzebub.api.saving import save, save_together
 
 
 @pytest.fixture
@@ -36,6 +36,13 @@ def test_an_interrupt_leaves_the_old_file(old, monkeypatch):
     monkeypatch.setattr(os, "fsync", interrupt)
     with pytest.raises(KeyboardInterrupt):
         save(old, b"new")
+    assert old.read_bytes() == b"old"
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_no_file_is_replaced_unless_all_can_be(old):
+    with pytest.raises(OSError, match=r"nowhere/key\.pdf"):
+        save_together({old: b"new", old.parent / "nowhere/key.pdf": b"new"})
     assert old.read_bytes() == b"old"
     assert list(old.parent.iterdir()) == [old]
 

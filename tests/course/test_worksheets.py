@@ -49,6 +49,45 @@ def test_the_key_is_what_the_textbook_gives(shape):
         assert {p: v[:2] for p, v in soft.items()} == {p: v[:2] for p, v in hard.items()}
 
 
+def on_paper(node, alpha, beta, maximising, strict, path, visits):
+    """The same for any root. With `strict`, a tie cuts nothing off, as in Berkeley's CS188."""
+    window, value = (alpha, beta), node
+    if isinstance(node, tuple):
+        value = -math.inf if maximising else math.inf
+        for index, child in enumerate(node):
+            score = on_paper(child, alpha, beta, not maximising, strict, (*path, index), visits)
+            if maximising:
+                value, alpha = max(value, score), max(alpha, score)
+            else:
+                value, beta = min(value, score), min(beta, score)
+            if alpha > beta or (alpha == beta and not strict):
+                break
+    visits[path] = (*window, value, maximising)
+    return value
+
+
+@pytest.mark.parametrize("ties", [None, "prune", "keep"])
+@pytest.mark.parametrize("root", ["max", "min"])
+def test_every_convention_has_the_key_that_paper_gives(root, ties):
+    for sheet in make_sheets([], 3, "0", SHAPES, root=root, ties=ties):
+        for tree in sheet.trees:
+            right, other, strict = {}, {}, ties == "keep"
+            on_paper(tree.root, -math.inf, math.inf, root == "max", strict, (), right)
+            on_paper(tree.root, -math.inf, math.inf, root == "max", not strict, (), other)
+            assert (right.keys() != other.keys()) == bool(ties)
+            for telling in "minimax", "negamax":
+                solution = solve(tree, telling)
+                assert solution.visits.keys() == right.keys()
+                assert right[(solution.best,)][2] == right[()][2]
+                for path, (alpha, beta, value, maximising) in right.items():
+                    if telling == "negamax" and not maximising:
+                        alpha, beta, value = -beta, -alpha, -value
+                    sign = "≤ " if value <= alpha else "≥ " if value >= beta else ""
+                    sign *= not (strict and value in (alpha, beta))
+                    text = f"{alpha}, {beta}: {sign}{value}".replace("inf", "∞").replace("-", "−")
+                    assert f"{solution.window_text(path)}: {solution.value_text(path)}" == text
+
+
 def test_a_sheet_depends_on_its_name_and_seed_alone():
     def trees(names, seed="0"):
         return [sheet.trees for sheet in make_sheets(names, None, seed, ["3x2"])]
@@ -82,6 +121,18 @@ def test_the_answers_are_in_the_key_and_not_on_the_sheet(here):
         answer = f"Value of the root {result.score} Best move {'ABC'[result.move]}"
         assert answer in " ".join(keys[1].split())
     assert " ".join(sheets[1].split()).count("Value of the root Best move Leaves read") == 2
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler's pdftotext")
+def test_a_sheet_and_its_key_state_the_same_convention(here):
+    flags = ["--root", "MIN", "--ties", "keep", "--telling", "negamax", "--shape", "3x2"]
+    assert main(["worksheet", *flags]) == 0
+    for name in "worksheets.pdf", "worksheets-key.pdf":
+        text = subprocess.check_output(["pdftotext", "-layout", name, "-"], encoding="utf-8")
+        assert "This is negamax" in text and "A tie does not prune" in text
+        assert "root min, ties keep, telling negamax" in text and "Fail-hard" not in text
+        rows = text.partition("Tree 1")[2]
+        assert rows.index("MIN") < rows.index("MAX")
 
 
 def test_nothing_is_overwritten_unasked_and_the_file_is_reproducible(here, capsys):

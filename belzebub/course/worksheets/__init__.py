@@ -8,11 +8,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from belzebub.api.saving import save
-from belzebub.course.worksheets.problems import read_shape
+from belzebub.api.saving import save_together
+from belzebub.course.worksheets.problems import TIES, make_tree, read_shape
 from belzebub.course.worksheets.rows import tidy
+from belzebub.course.worksheets.wording import Convention
 from belzebub.engine.errors import InputError, one_of, whole_number
-from belzebub.games.random_trees import random_tree
+from belzebub.games.telling import TELLINGS
 from belzebub.games.tree import Tree
 from belzebub.notation import InputWarning
 
@@ -27,15 +28,28 @@ class Sheet(NamedTuple):
     label: str
     """What ties the sheet to its key."""
     trees: list[Tree]
+    convention: Convention
 
 
 def make_sheets(
-    names: Iterable[str], count: int | None, seed: str, shapes: Sequence[str]
+    names: Iterable[str],
+    count: int | None,
+    seed: str,
+    shapes: Sequence[str],
+    *,
+    root: str = "max",
+    ties: str | None = None,
+    telling: str = "minimax",
 ) -> list[Sheet]:
     """A sheet for each name, then `count` without one.
 
     A sheet depends on its own name and the seed alone, so a late arrival changes nobody else's.
     """
+    convention = Convention(
+        one_of("root", root, ("max", "min")),
+        None if ties is None else one_of("ties", ties, TIES),
+        one_of("telling", telling, TELLINGS),
+    )
     sizes = [read_shape(shape) for shape in shapes]
     names = [tidy(name) for name in names]
     if not all(names):
@@ -54,8 +68,9 @@ def make_sheets(
     return [
         Sheet(
             name,
-            f"seed {seed}, {label}",
-            [random_tree(f"{seed}/{label}/{n}", *size) for n, size in enumerate(sizes)],
+            f"seed {seed}, {label}{convention.label}",
+            [make_tree(f"{seed}/{label}/{n}", *size, root, ties) for n, size in enumerate(sizes)],
+            convention,
         )
         for name, label in labels
     ]
@@ -84,10 +99,10 @@ def write_sheets(
             message = f"no installed font has {missing!r}, so {text} is printed with ? for it"
             warnings.warn(message, InputWarning, stacklevel=2)
 
-    # Both are drawn before either is written, so that an interrupt leaves no sheets without keys.
-    contents = [_pdf(sheets, title, paper, key) for key in (False, True)]
-    for target, content in zip((file, key_file), contents, strict=True):
-        save(target, content)
+    # New sheets beside an old key would be worse than neither.
+    save_together(
+        {file: _pdf(sheets, title, paper, False), key_file: _pdf(sheets, title, paper, True)}
+    )
 
 
 def _pdf(sheets: Sequence[Sheet], title: str, paper: str, key: bool) -> bytes:
@@ -107,7 +122,7 @@ def _pdf(sheets: Sequence[Sheet], title: str, paper: str, key: bool) -> bytes:
             pages = [problems[first : first + 2] for first in range(0, len(problems), 2)]
             for number, on_page in enumerate(pages, 1):
                 of = f", page {number} of {len(pages)}" if len(pages) > 1 else ""
-                page = Page(paper, key)
+                page = Page(paper, key, sheet.convention)
                 page.draw(title, sheet.name, f"Belzebub worksheet: {sheet.label}{of}", on_page)
                 pdf.savefig(page.figure)
     return output.getvalue()

@@ -13,28 +13,16 @@ from matplotlib.patches import FancyBboxPatch, Patch, Rectangle
 from matplotlib.textpath import text_to_path
 
 from belzebub.course.worksheets.problems import Solution, solve
+from belzebub.course.worksheets.wording import Convention
 from belzebub.games.random_trees import knuth_moore
 from belzebub.games.tree import Tree
 from belzebub.plot.layout import columns
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 _FONT = "DejaVu Sans"
-_MARGIN, _LABELS, _HEAD, _FOOT = 14.0, 9.0, 56.0, 16.0
+_MARGIN, _LABELS, _FOOT, _LINE = 14.0, 9.0, 16.0, 5.2
 _BOX = 11.0
 _GREY = "0.55"
-_INSTRUCTIONS = (
-    "Search each tree with alpha-beta, from left to right. All scores are for MAX.",
-    "1.  On entering a node, write its window α, β in the top of its box. The root's is −∞, ∞.",
-    "2.  On leaving it, write its value below: with ≤ if it is at most that α, with ≥ if at least "
-    "that β.",
-    "3.  Cross out each branch that is never searched, and leave its boxes empty.",
-)
-_KEY_NOTES = (
-    "Each box holds the window α, β on entry, and the value returned. All scores are for MAX.",
-    "A double stroke marks a cut. What is grey and dashed is never searched.",
-    "The bounds are fail-soft. Fail-hard ones, with the window's edge after ≤ or ≥, are right too:",
-    "the windows, cuts and final answers are the same.",
-)
 Point = tuple[float, float]
 
 
@@ -55,7 +43,8 @@ def font_for(character: str) -> str | None:
 class Page:
     """One side of paper, with its origin at the top left."""
 
-    def __init__(self, paper: str, key: bool) -> None:
+    def __init__(self, paper: str, key: bool, convention: Convention) -> None:
+        self.convention = convention
         self.width, self.height = PAPERS[paper]
         self.key = key
         self.figure = Figure(figsize=(self.width / 25.4, self.height / 25.4))
@@ -74,21 +63,24 @@ class Page:
             self.text(right - 72, 18, "Name", 10)
             self.lines([[(right - 60, 20), (right, 20)]])
         self.lines([[(left, 24), (right, 24)]], linewidth=1.2)
-        for row, line in enumerate(_KEY_NOTES if self.key else _INSTRUCTIONS):
-            self.text(left, 30 + 5.2 * row, line, 9.5)
-        room = (self.height - _HEAD - _FOOT) / 2
+        instructions = self.convention.instructions()
+        for row, line in enumerate(self.convention.key_notes() if self.key else instructions):
+            self.fitted(left, 30 + _LINE * row, line, 9.5, right - left)
+        head = 30 + _LINE * (len(instructions) + 1)  # On the key too, so that the trees line up.
+        room = (self.height - head - _FOOT) / 2
         for place, (number, tree) in enumerate(problems):
-            self.problem(number, tree, _HEAD + place * room, room)
+            self.problem(number, tree, head + place * room, room)
         self.fitted(left, self.height - 12, footer, 7.5, right - left, color="0.3")
 
     def problem(self, number: int, tree: Tree, top: float, room: float) -> None:
         """A tree and its questions."""
-        solution = solve(tree)
+        solution = solve(tree, self.convention.telling)
         self.text(_MARGIN, top, f"Tree {number}", 11, weight="bold")
         self.tree(tree, solution, top + 4, min(room - 30, 28 * tree.height))
         branching, height = len(tree.root), tree.height
+        for_min = self.convention.telling == "negamax" and not tree.is_max(0)
         answers = {
-            "Value of the root": solution.visits[()].value,
+            "Value of the root" + " for MIN" * for_min: solution.value_text(()),
             "Best move": chr(ord("A") + solution.best),
             "Leaves read": sum(len(path) == height for path in solution.visits),
             "Fewest possible": knuth_moore(branching, height),
@@ -116,28 +108,30 @@ class Page:
         rows = [top + tall * ply / (height - 0.15) for ply in range(height)] + [top + tall]
         at = {path: (left + step * (x + 0.5), rows[len(path)]) for path, x in places.items()}
         for ply in range(height):
-            self.text(_MARGIN, rows[ply] + 0.3, "MIN" if ply % 2 else "MAX", 7.5, weight="bold")
+            player = "MAX" if tree.is_max(ply) else "MIN"
+            self.text(_MARGIN, rows[ply] + 0.3, player, 7.5, weight="bold")
 
         strokes: dict[bool, list[list[Point]]] = {True: [], False: []}
         boxes: dict[bool, list[Patch]] = {True: [], False: []}
         for path, (x, y) in at.items():
             visit, node = solution.visits.get(path), tree.at(path)
             live = visit is not None or not self.key
-            if isinstance(node, int):
+            if not isinstance(node, tuple):
                 half = 3.2
                 boxes[live].append(Rectangle((x - leaf / 2, y - half), leaf, 2 * half))
                 colour = "black" if live else _GREY
                 self.text(x, y + 0.3, str(node), min(11, 1.7 * leaf), ha="center", color=colour)
             else:
                 half = _BOX / 2
-                corners = f"round,pad=0,rounding_size={2.6 if len(path) % 2 else 0.01}"
+                corners = f"round,pad=0,rounding_size={0.01 if tree.is_max(len(path)) else 2.6}"
                 boxes[live].append(FancyBboxPatch((x - wide / 2, y - half), wide, _BOX, corners))
                 divider = [(x - wide / 2, y - 0.6), (x + wide / 2, y - 0.6)]
                 self.lines([divider], color=_GREY, linewidth=0.4)
                 if self.key and visit:
-                    self.text(x, y - 2.8, visit.window_text, min(8, 0.62 * wide), ha="center")
+                    window, value = solution.window_text(path), solution.value_text(path)
+                    self.fitted(x, y - 2.8, window, min(8, 0.62 * wide), wide - 1, ha="center")
                     size = min(10, 0.9 * wide)
-                    self.text(x, y + 2.7, visit.value_text, size, ha="center", weight="bold")
+                    self.fitted(x, y + 2.7, value, size, wide - 1, ha="center", weight="bold")
             if path:
                 start, end = (at[path[:-1]][0], at[path[:-1]][1] + _BOX / 2), (x, y - half)
                 strokes[live].append([start, end])
@@ -163,7 +157,7 @@ class Page:
     def fitted(
         self, x: float, y: float, words: str, points: float, room: float, **look: Any
     ) -> None:
-        """A user's text, in whatever fonts it needs, and shrunk if it would not fit."""
+        """Text in whatever fonts it needs, and shrunk if it would not fit."""
         words = "".join(character if font_for(character) else "?" for character in words)
         look["family"] = list(dict.fromkeys([_FONT, *map(font_for, words)]))
         length = _length(words, points, look["family"], look.get("weight", "normal"))
