@@ -70,6 +70,7 @@ _ON_DEMAND = {
     "annotate": "belzebub.play:annotate",
     "course": "belzebub.course",
     "explorer": "belzebub.explorer",
+    "learning": "belzebub.learning",
     "match": "belzebub.play:match",
     "play": "belzebub.play",
     "play_against": "belzebub.widgets.play.widget:play_against",
