@@ -60,7 +60,7 @@ $(BIN)/pip:
 .venv/for-lite: constraints.txt | $(BIN)/pip
 	$(BIN)/python -m venv .venv/lite
 	$(LITE) $(PIP) install -c constraints.txt \
-		anywidget hatchling jupyter_server jupyterlite-core jupyterlite-pyodide-kernel
+		anywidget chardet chess cloudpickle hatchling jupyter_server jupyterlite-core jupyterlite-pyodide-kernel
 	touch $@
 
 .venv/for-pyodide: tests/platforms/make_pyodide.py node_modules/.installed | $(BIN)/pip

@@ -14,6 +14,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from belzebub.course.claims import without_claims
+
 ROOT = Path(__file__).resolve().parent.parent
 INSTALL = "%pip install -q belzebub"
 """The site's own wheels are found before PyPI's, so this takes nothing from a stranger."""
@@ -55,12 +57,12 @@ def _gather_wheels(folder: Path) -> None:
 
 
 def _copy_lessons(folder: Path) -> None:
-    """Copy the course, with a cell in each lesson that installs the package before any other."""
+    """Copy the course as students get it, with a first cell that installs the package."""
     shutil.copytree(ROOT / "notebooks", folder, ignore=shutil.ignore_patterns(".*", "__pycache__"))
     install = {"cell_type": "code", "id": "install", "metadata": {}, "source": INSTALL}
     install |= {"execution_count": None, "outputs": []}
     for path in folder.rglob("*.ipynb"):
-        notebook = json.loads(path.read_bytes())
+        notebook = json.loads(without_claims(path.read_bytes()))
         kinds = [cell["cell_type"] for cell in notebook["cells"]]
         notebook["cells"].insert(kinds.index("code"), install)
         notebook["metadata"]["kernelspec"].update(name="python", display_name="Python (Pyodide)")

@@ -90,26 +90,29 @@ def course_folder() -> Path:
 
 def copy_course(source: Path, folder: Path) -> tuple[list[str], list[str]]:
     """Copy each file that `folder` lacks. Returns the names of those copied and those kept."""
+    from belzebub.course.claims import without_claims
+
     names = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]
     names = [n for n in names if not any(part.startswith((".", "__pycache__")) for part in n.parts)]
     for needed in folder, *(folder / parent for name in names for parent in name.parents):
         if os.path.lexists(needed) and not needed.is_dir():
             raise InputError(f"{needed} is a file, where the course needs a folder")
-    # Not `copytree`: it would give the user's folders the permissions of the installed ones.
-    copied, kept = [], []
-    for name in names:
-        target = folder / name
-        if os.path.lexists(target):
-            kept.append(name.as_posix())
-            continue
+    kept = [name for name in names if os.path.lexists(folder / name)]
+    copied = [name for name in names if name not in kept]
+    # Not `copytree`: it gives the user's folder the permissions of the installed one, so that a
+    # private folder is opened to all, and it fails on a shared folder that is not the user's own.
+    for name in copied:
+        original, target = source / name, folder / name
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
-            shutil.copyfile(source / name, target)
+            if name.suffix == ".ipynb":
+                target.write_bytes(without_claims(original.read_bytes()))
+            else:
+                shutil.copyfile(original, target)
         except BaseException:
             target.unlink(missing_ok=True)  # Half a notebook would be kept as the user's own.
             raise
-        copied.append(name.as_posix())
-    return copied, kept
+    return [name.as_posix() for name in copied], [name.as_posix() for name in kept]
 
 
 def _start(folder: Path, options: list[str]) -> None:

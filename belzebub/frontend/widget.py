@@ -24,7 +24,7 @@ from typing import TYPE_CHECKING, Any
 import anywidget
 from IPython.display import display
 
-from belzebub.frontend import assets
+from belzebub.frontend import assets, nulls
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -52,6 +52,15 @@ class Widget(anywidget.AnyWidget):
         It must say "Run this cell to ...", since an untrusted notebook shows nothing else.
         """
         raise NotImplementedError
+
+    def get_state(self, *given: Any, **settings: Any) -> Any:
+        return nulls.for_script(super().get_state(*given, **settings))
+
+    def send(self, content: Any, buffers: Any = None) -> None:
+        super().send(nulls.for_script(content), buffers)
+
+    def _handle_custom_msg(self, content: Any, buffers: Any) -> None:
+        super()._handle_custom_msg(nulls.from_script(content), buffers)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._summary()}>"

@@ -16,7 +16,7 @@ import pytest
 from belzebub.cli import lab, main
 
 ROOT = Path(__file__).resolve().parents[2]
-EXTRA = {"data/more/games.csv": "a,b\n", lab.TOUR: "{}"}
+EXTRA = {"data/more/games.csv": "a,b\n", lab.TOUR: '{"cells": []}'}
 
 
 @pytest.fixture(scope="module")
@@ -139,17 +139,25 @@ def test_one_stray_lesson_makes_no_course_and_a_named_folder_is_obeyed(tmp_path,
 
 
 def test_copying_leaves_a_private_folder_private_and_no_half_of_a_file(tmp_path, monkeypatch):
-    def full_disk(source, target):
+    def full_disk(target, content):
         target.write_text("half")
         raise OSError(28, "No space left on device")
 
     tmp_path.chmod(0o700)
     with monkeypatch.context() as patch:
-        patch.setattr(shutil, "copyfile", full_disk)
+        patch.setattr(Path, "write_bytes", full_disk)
         assert main(["lab", str(tmp_path), "--copy-only"]) == 2
     assert not os.listdir(tmp_path)
     assert main(["lab", str(tmp_path), "--copy-only"]) == 0
     assert tmp_path.stat().st_mode & 0o777 == 0o700
+
+
+def test_a_students_copy_has_no_cell_that_only_checks_the_text(tmp_path):
+    cells = [{"metadata": {"tags": tags}, "source": str(tags)} for tags in ([], ["claim"], ["x"])]
+    (tmp_path / "ours").mkdir()
+    (tmp_path / "ours" / "a.ipynb").write_text(json.dumps({"cells": cells}))
+    assert lab.copy_course(tmp_path / "ours", tmp_path / "mine") == (["a.ipynb"], [])
+    assert json.loads((tmp_path / "mine" / "a.ipynb").read_text())["cells"] == cells[::2]
 
 
 def test_a_checkout_uses_its_own_notebooks():

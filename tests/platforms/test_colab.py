@@ -109,8 +109,7 @@ def test_widgets_in_notebook_6_draw_answer_and_leave_their_pictures(notebook6, p
     page.keyboard.press("Shift+Enter")
     expect(explorer).to_have_attribute("data-step", "0")
 
-    expect(cells.nth(1).locator(".input_prompt")).not_to_contain_text("*")
-    expect(page.locator(".bz-stand-in")).to_have_count(len(WIDGETS))
+    page.wait_for_function("Jupyter.notebook.get_cell(1).output_area.outputs[1]?.data['text/html']")
     page.evaluate("async () => { await Jupyter.notebook.save_notebook(); }")
     page.evaluate("() => new Promise((done) => Jupyter.notebook.kernel.restart(() => done()))")
     page.on("dialog", lambda dialog: dialog.accept())

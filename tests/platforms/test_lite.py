@@ -11,6 +11,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+import belzebub as bz
+from belzebub.course.claims import TAG
 from tests.browser import harness
 from tests.platforms import tour
 from tests.platforms.widgets import use_the_workbench_and_play
@@ -49,7 +51,8 @@ def test_every_lesson_is_there_and_installs_the_package_first(site):
         install = next(cell for cell in lesson.cells if cell.cell_type == "code")
         assert install.source == build_lite.INSTALL
         lesson.cells.remove(install)
-        assert lesson.cells == nbformat.read(original, as_version=4).cells
+        ours = nbformat.read(original, as_version=4).cells
+        assert lesson.cells == [cell for cell in ours if TAG not in cell.metadata.get("tags", ())]
 
 
 def test_a_folder_of_other_files_is_not_replaced(tmp_path, capsys):
@@ -81,6 +84,11 @@ def test_in_a_browser_a_lesson_installs_the_package_and_widgets_answer(address, 
     )
     editor.press("Control+Enter")
     expect(cell.locator(".jp-InputPrompt")).to_have_text("[1]:", timeout=3 * harness.TIMEOUT)
-    page.screenshot(path="/tmp/runs/lite0.png")  # TMP
     use_the_workbench_and_play(page)
+    # JupyterLite has its own ways with None and null: the root is asked about as `node: null`.
+    explorer = page.locator(".bz-explorer")
+    expect(explorer).not_to_contain_text("in check")
+    explorer.get_by_text("Why not?", exact=True).click()
+    explorer.get_by_role("button", name="a6", exact=True).click()
+    expect(explorer).to_contain_text(bz.record("1. e4", 2).why_not("a6").text)
     page.screenshot(path="/tmp/runs/lite.png")  # TMP

@@ -53,7 +53,7 @@ def watch():
 
 
 def tree():
-    return course.game_tree(course.random_tree(3, 3, seed=1)), 3
+    return course.game_tree(course.random_tree(1)), 3
 
 
 def board():
@@ -78,7 +78,7 @@ def workbench_and_play():
 
 def match():
     played = bz.match(bz.Options(), bz.Options.modern(), games=2, depth=1)
-    return [[game.headers["Result"], game.end().board().fen()] for game in played.games]
+    return [[game.result, game.reason, list(map(str, game.moves))] for game in played.games]
 
 
 STOPS = (engine, files, trace, watch, explorer, workbench_and_play, match)
