@@ -99,15 +99,17 @@ def _finding(top: Node | Tree, step: Step | None, root: Vertex) -> str:
     worth = root.value.replace("= ", "").replace("≥", "at least").replace("≤", "at most")
     worth = worth.replace("−M", "mated in ").replace("M", "mate in ")
     trace = step.trace
+    # A watched program may be wrong, so what it returns is not said to be the truth.
+    is_worth, worth = "is worth" if trace.recording.task else "returns", worth or "no score"
     if (tree := trace.view.tree) is not None:
         seen = sum(1 for _ in trace.log.find("evaluation", top.start, top.end))
         leaves = count(_leaves(tree, tree.path(top.line)), "leaf")
         name = root.move or ("This node" if top.ply else "The root")
-        return f"{name} is worth {worth}: the search read {seen:,} of {leaves}"
+        return f"{name} {is_worth} {worth}: the search read {seen:,} of {leaves}"
     where = f"Depth {top.depth}" if trace.has_horizon else "The whole search"
     if top.ply:
         where = f"After {trace.view.line_text((), top.line)}"
-    best = next((f"{child.move} scores " for child in root.children if child.best), "")
+    best = next((f"{child.move} scores " for child in root.children if child.best and root.value), "")
     return f"{where}: {best}{worth}, in {count(top.size, 'node')}"
 
 

@@ -73,6 +73,7 @@ def test_a_right_search_is_drawn_as_the_engines_is():
         plot.tree(t, ax=bare()) for t in (WATCHED["right"](), bz.record(bz.Tree(TEXTBOOK)))
     )
     assert texts(mine, "value") == texts(ours, "value")
+    assert title(mine) == title(ours).replace("is worth", "returns")
 
 
 def test_a_watch_that_found_no_search_says_so():

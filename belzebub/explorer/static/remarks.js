@@ -14,25 +14,26 @@ import { count } from "./words.js";
  * @param {string} summary
  * @param {unknown[]} items
  */
-function remarks(summary, items) {
+function remarks(summary, items, open = false) {
   const list = items.map((item) => html("li", {}, item));
-  return html("details", { class: "bz-remarks" }, html("summary", {}, summary), html("ul", {}, list));
+  return html("details", { class: "bz-remarks", open }, html("summary", {}, summary), html("ul", {}, list));
 }
 
 /** @param {{ outline: { findings: Findings | null }, cursor: { goTo(step: number): unknown } }} view */
 export function findings({ outline, cursor }) {
   if (!outline.findings) return null;
   const { mistake, unchecked } = outline.findings;
-  const verdict = mistake
-    ? `✗ The first mistake is at step ${count(mistake.step)}, on line ${mistake.line}.`
-    : "✓ No mistake found.";
-  const tone = mistake ? "high" : "exact";
+  const [tone, verdict] = mistake
+    ? ["high", `✗ The first mistake is at step ${count(mistake.step)}, on line ${mistake.line}.`]
+    : unchecked.length
+      ? ["plain", "No mistake found in what could be checked."]
+      : ["exact", "✓ No mistake found."];
   return html(
     "div",
     { class: "bz-findings", "data-tone": tone },
     html("p", {}, html("b", { "data-tone": tone }, verdict)),
     mistake && html("button", { onclick: () => cursor.goTo(mistake.step) }, "Go to the first mistake"),
-    unchecked.length > 0 && remarks("What could not be checked", unchecked),
+    unchecked.length > 0 && remarks("What could not be checked", unchecked, !mistake),
   );
 }
 

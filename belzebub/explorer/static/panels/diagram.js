@@ -64,7 +64,7 @@ function spacing(shapes) {
     if (shape.parent) shape.parent.isBranch = true;
     if (!left) continue;
     left.next = shape;
-    least = Math.max(least, (half(left) + half(shape) + 3) / (shape.column - left.column));
+    least = Math.max(least, (half(left) + half(shape) + (shape.name || left.name ? 8 : 3)) / (shape.column - left.column));
   }
   return least;
 }

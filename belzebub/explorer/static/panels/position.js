@@ -57,6 +57,7 @@ export class Position {
       this.line,
       moves.length ? moves : html("span", { class: "bz-muted" }, "The root position"),
     );
+    view.reveal(this.line, this.line.lastElementChild);
   }
 
   drawBoard(frame, path) {
