@@ -1,5 +1,6 @@
 """The quiz, alpha-beta by hand, the workbench, play and the annotated game, in JupyterLab."""
 
+import inspect
 import re
 
 import chess
@@ -18,7 +19,9 @@ from tests.browser.handling import (
     shows,
     square,
 )
+from tests.widgets import sticks
 
+CHESS = re.compile(r"white|black|chess|piece|pawn|pgn|mate|Nf3", re.I)
 OPENING = "e4 e5 Nf3 Nc6 Bc4 Nf6"
 PROMOTION = "8/P6k/8/8/8/8/6p1/K7 w - - 0 1"
 SCHOLAR = "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#"
@@ -180,6 +183,57 @@ def test_stop_makes_belzebub_move(notebook):
     expect(game.get_by_role("status")).to_contain_text("Belzebub is thinking")
     button(game, "Stop").click()
     expect(game.get_by_role("status")).to_contain_text("Belzebub played")
+
+
+def test_playing_connect_four_on_its_picture(notebook):
+    game = show(
+        notebook, "game = bz.play_against(bz.games.ConnectFour(), depth=2); game", ".bz-game"
+    )
+    picture, whys = game.get_by_role("img"), game.get_by_role("button", name="Why?")
+    picture.scroll_into_view_if_needed()
+    box = picture.bounding_box()
+    notebook.page.mouse.dblclick(box["x"] + box["width"] * 5.5 / 7, box["y"] + box["height"] / 2)
+    expect(whys).to_have_count(1)
+    expect(button(game, "column 5")).to_be_focused()
+    notebook.page.keyboard.press("Enter")
+    expect(whys).to_have_count(2)
+    assert (
+        notebook.run("print(game.state.cells[5::7].count('R'), game.state.cells.count('R'))")
+        == "2 2"
+    )
+    expect(picture).to_have_attribute(
+        "alt", notebook.run("print(bz.games.ConnectFour().text(game.state))")
+    )
+    whys.last.click()
+    expect(notebook.page.locator(".bz-explorer")).to_contain_text("The search behind column")
+    expect(game).not_to_contain_text(CHESS, use_inner_text=True)
+    is_accessible_in_both_themes(notebook.page)
+
+
+def test_playing_a_game_that_has_only_its_text(notebook):
+    game = show(notebook, f"{inspect.getsource(sticks)}\nbz.play_against(Sticks())", ".bz-game")
+    button(game, "<i>2</i>").click()
+    expect(game.locator("pre")).to_have_text("<b>$x$</b> |||||||")
+    expect(game.get_by_role("status")).to_have_text("Your move, as Ann.")
+    button(game, "<i>1</i>").click()
+    expect(game.get_by_role("status")).to_contain_text("Bo wins.")
+    assert not game.locator("b, i, mjx-container").count()
+    expect(game).not_to_contain_text(CHESS, use_inner_text=True)
+    button(game, "Take back").click()
+    expect(game.locator("pre")).to_have_text("<b>$x$</b> |||||||")
+    is_accessible_in_both_themes(notebook.page)
+
+
+def test_a_named_tree_with_min_at_its_root_by_hand(notebook):
+    tree = (
+        "bz.Tree({'<i>L': {'x': -3, 'y': 0.5}, 'Right': {'z': float('inf'), 'w': 1}}, root='min')"
+    )
+    hand = show(notebook, f"course.by_hand({tree})", ".bz-hand")
+    expect(hand.locator(".bz-player")).to_have_text(["MIN", "MAX"])
+    fill_in(hand, **{"A": "1/2", "<i>L": "0.5", "Right": "inf"})
+    hand.get_by_label("Prune leaf 1, w of Right").click()
+    button(hand, "Check").click()
+    expect(hand.get_by_role("status")).to_contain_text("All right")
 
 
 def test_an_annotated_game(notebook):

@@ -1,52 +1,70 @@
 """Alpha-beta by hand, against a textbook alpha-beta in each of its conventions."""
 
 import math
+from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import belzebub as bz
 from belzebub import course
-from belzebub.widgets.by_hand.exercise import read_tree
 from belzebub.widgets.by_hand.marking import solutions
+from belzebub.widgets.by_hand.reading import read_tree
 from tests.widgets.acting import act
 
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 RIGHT = {"r": "=3", "r.0": "=3", "r.1": "≤2", "r.2": "=2"}
-nodes = st.recursive(
-    st.integers(-4, 4), lambda n: st.lists(n, min_size=1, max_size=3), max_leaves=14
+leaves = st.integers(-4, 4) | st.sampled_from(
+    [0.1, -2.5, Fraction(1, 3), 2 / 3, math.inf, -math.inf]
 )
-trees = st.lists(nodes, min_size=1, max_size=3).map(bz.Tree).filter(lambda tree: tree.height <= 8)
+names = st.sampled_from(["A", "Left", "root", "it's", "a: [b], $c$", "1", "−x"])
 
 
-def worked(tree, *, hard=False, patient=False):
+def branches(children):
+    size = {"min_size": 1, "max_size": 3}
+    return st.lists(children, **size) | st.dictionaries(names, children, **size)
+
+
+trees = st.builds(
+    bz.Tree,
+    branches(st.recursive(leaves, branches, max_leaves=14)),
+    root=st.sampled_from(["max", "min"]),
+    prune_ties=st.booleans(),
+    name=st.none() | names,
+).filter(lambda tree: tree.height <= 8)
+tellings = st.sampled_from(["minimax", "negamax"])
+
+
+def worked(tree, telling="minimax", *, hard=False, patient=False):
     """What a student writes who follows a book: the entries, and the pruned branches."""
-    entries, cuts = {}, set()
+    entries, cuts, patient = {}, set(), patient or not tree.prune_ties
 
     def visit(node, path, alpha, beta):
-        if isinstance(node, int):
+        if not isinstance(node, tuple):
             return node
-        low, high, values = alpha, beta, []
+        low, high, values, is_max = alpha, beta, [], len(path) % 2 == (tree.first == "min")
         for index, child in enumerate(node):
-            if low > high or (low == high and not patient):
+            if values and (low > high or (low == high and not patient)):
                 cuts.add((*path, index))
                 continue
             values.append(visit(child, (*path, index), low, high))
-            low, high = (low, min(high, *values)) if len(path) % 2 else (max(low, *values), high)
-        value = min(values) if len(path) % 2 else max(values)
+            low, high = (max(low, *values), high) if is_max else (low, min(high, *values))
+        value = max(values) if is_max else min(values)
         inside = alpha <= value <= beta if patient else alpha < value < beta
         sign = "=" if inside else "≥" if value >= beta else "≤"
         value = max(alpha, min(beta, value)) if hard else value
         entries[path] = sign, str(value)
+        if telling == "negamax" and not is_max:
+            entries[path] = {"≥": "≤", "≤": "≥", "=": "="}[sign], str(-value)
         return value
 
     visit(tree.root, (), -math.inf, math.inf)
     return entries, cuts
 
 
-def is_accepted(tree, entries, cuts):
-    marked = (solution.mark(entries, cuts) for solution in solutions(tree))
+def is_accepted(tree, entries, cuts, telling="minimax"):
+    marked = (solution.mark(entries, cuts) for solution in solutions(tree, telling))
     return any(not blank and not any(mark.hint for mark in marks) for marks, blank in marked)
 
 
@@ -59,23 +77,56 @@ def check(hand, entries, cuts=()):
     return " ".join(mark["hint"] for mark in hand._view["report"]["marks"]).strip()
 
 
-@given(trees, st.sampled_from([{}, {"hard": True}, {"patient": True}]))
-def test_every_convention_is_accepted(tree, convention):
-    assert is_accepted(tree, *worked(tree, **convention))
+@given(trees, tellings, st.sampled_from([{}, {"hard": True}, {"patient": True}]))
+def test_every_convention_is_accepted(tree, telling, convention):
+    assume(tree.prune_ties or "hard" not in convention)  # A clipped score would pass for a tie.
+    assert is_accepted(tree, *worked(tree, telling, **convention), telling)
 
 
 @given(trees, st.data())
 def test_a_false_claim_is_never_accepted(tree, data):
     def minimax(node, ply):
-        if isinstance(node, int):
+        if not isinstance(node, tuple):
             return node
-        return (min if ply % 2 else max)(minimax(child, ply + 1) for child in node)
+        return (max if tree.is_max(ply) else min)(minimax(child, ply + 1) for child in node)
 
     entries, cuts = worked(tree)
     path = data.draw(st.sampled_from(sorted(entries)))
     truth = minimax(tree.at(path), len(path))
+    assume(abs(truth) < math.inf)
     for sign, value in ("=", truth + 1), ("≥", truth + 1), ("≤", truth - 1):
         assert not is_accepted(tree, entries | {path: (sign, str(value))}, cuts)
+
+
+@given(trees, tellings)
+def test_any_tree_is_read_back_from_its_box_and_its_answer_is_right(tree, telling):
+    hand = course.by_hand(tree, telling=telling)
+    assert read_tree(hand._view["text"]) == read_tree(repr(tree)) == tree
+    act(hand, "write", edition=1, work=act(hand, "answer", show=True)["answer"])
+    act(hand, "check")
+    assert hand.solved
+
+
+def test_a_tie_is_searched_where_the_tree_says_so():
+    hand = course.by_hand(bz.Tree([[3, 5], [3, 9]], prune_ties=False))
+    work = {"r": "=3", "r.0": "=3", "r.1": "≤3"}
+    assert "α = 3 only ties with β = 3" in check(hand, work, ["r.1.1"])
+    assert check(hand, work | {"r.1": "=3"}) == ""
+
+
+def test_leaves_and_hints_are_told_one_way():
+    tree = bz.Tree({"Left": {"x": 3, "y": 0.5}, "Right": {"z": 4, "w": 9}}, root="min")
+    hand = course.by_hand(tree, telling="negamax")
+    assert [node["leaf"] for node in hand._view["tree"] if node["leaf"]] == [
+        "-3",
+        "-0.5",
+        "-4",
+        "-9",
+    ]
+    hints = check(hand, {"r": "=3", "r.0": "=3", "r.1": "≥4"})
+    assert "A has the wrong sign: write this value from MIN's side." in hints
+    assert "w under Right is never searched: Right is by then worth at least 4" in hints
+    assert check(hand, {"r": "=−3", "r.0": "=3,0", "r.1": "≥4"}, ["r.1.1"]) == ""
 
 
 @pytest.mark.parametrize(
@@ -89,7 +140,7 @@ def test_a_false_claim_is_never_accepted(tree, data):
         ({"r.0": "=−3"}, "from MAX's side"),
         ({"r.0": "=12"}, "take the lowest"),
         ({"r.2": "=3"}, "from its window"),
-        ({"r": "=three"}, "whole number"),
+        ({"r": "=three"}, "needs a number"),
     ],
 )
 def test_a_hint_names_the_mistake(change, hint):
@@ -154,12 +205,16 @@ def test_trees_as_typed(text):
         ("[[1, 2]", "character 1 is never closed"),
         ("[1, 2)", "character 6 has no opening"),
         ("[1, []]", "empty"),
-        ("[1.5]", "'1.5' at character 2"),
+        ("[1.5.]", "'1.5.' at character 2"),
+        ("[nan]", "'nan' at character 2"),
+        ("{a: 1, 2}", "each child one name"),
+        ("{a: 1, a: 2}", "the same name"),
+        ("[1], root=left", "root cannot be"),
         ("[print(1)]", "'print'"),
         ("[" * 5000 + "1" + "]" * 5000, "plies deep"),
         ("1 " * 101, "100 leaves"),
     ],
-    ids=range(8),
+    ids=range(12),
 )
 def test_bad_trees(text, error):
     with pytest.raises(bz.InputError, match=error):

@@ -1,12 +1,16 @@
 """Play against Belzebub, and the annotated game."""
 
 import datetime
+import json
+import random
+import re
 
 import chess
 import pytest
 
 import belzebub as bz
 from tests.widgets.acting import act, begin
+from tests.widgets.sticks import Heap, Sticks
 
 
 @pytest.mark.parametrize("limit", [{"depth": 2}, {"nodes": 300}, {"seconds": 0.05}])
@@ -30,7 +34,7 @@ def test_taking_back_stops_at_the_start_and_closes_a_stale_explorer():
         game.take_back()
         assert game.board == bz.read_position("e4 e5")
     assert game.explorer is explorer.comm is None
-    assert len(act(game, "new_game", colour="Black")["moves"]) == 3
+    assert len(act(game, "new_game", user=False)["moves"]) == 3
     assert not act(game, "take_back")["canTakeBack"]
 
 
@@ -47,7 +51,7 @@ def test_taking_back_stops_at_the_start_and_closes_a_stale_explorer():
 def test_results_and_pgn(position, move, result, status):
     game = bz.play_against(position, depth=1)
     view = act(game, "move", move=move)
-    assert (game.result, view["status"], view["board"]["legal"]) == (result, status, [])
+    assert (game.result, view["status"], view["canMove"]) == (result, status, False)
     (read,) = bz.read_games(game.pgn())
     assert (read.end().board(), read.headers["Result"]) == (game.board, result)
     with pytest.raises(bz.InputError, match="the game is over"):
@@ -66,7 +70,7 @@ def test_no_game_is_lost_to_a_new_one():
         game.move(move)
         games.append(game.board)
         for _ in range(2):
-            act(game, "new_game", colour="White")
+            act(game, "new_game", user=True)
     game.move("c4")
     for board in [*games[::-1], game.board]:
         act(game, "last_game")
@@ -107,6 +111,46 @@ def test_bad_arguments(arguments):
         bz.play_against(**arguments)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_it_never_loses_at_tic_tac_toe(seed):
+    chance, rules = random.Random(seed), bz.games.TicTacToe()
+    game = bz.play_against(rules, "XO"[seed % 2])
+    while game.result == "*":
+        game.move(chance.choice(rules.actions(game.state)))
+    assert rules.utility(game.state, "XO"[seed % 2]) <= 0
+    assert game.result == {1: "1-0", 0: "1/2-1/2", -1: "0-1"}[rules.utility(game.state, "X")]
+    assert not re.search(r"(?i)white|black|chess|piece|mate|check", json.dumps(game._view))
+    assert game.board is None
+
+
+def test_either_player_may_move_twice_running():
+    game = bz.play_against(Sticks(), state=Heap("Bo", 9))
+    game.move("<i>2</i>")
+    assert (game.state, game._view["status"]) == (Heap("Bo", 7), "Your move, as Bo.")
+    act(game, "choose", plies=0, index=0)  # A late click on the picture before.
+    view = act(game, "choose", plies=1, index=0)
+    assert [move["player"] for move in view["moves"]][:4] == ["Bo", "Bo", "Ann", "Ann"]
+    assert (view["status"], game.result) == ("Ann wins.", "1-0")
+    for ply in view["searched"]:
+        assert game.trace(ply).result == game._now.thoughts[ply].result
+    game.take_back()
+    assert game.state == Heap("Bo", 7)
+    with pytest.raises(bz.InputError, match="no PGN"):
+        game.pgn()
+    with pytest.raises(bz.InputError, match=r"It may be: ann, bo"):
+        bz.play_against(Sticks(), "white")
+
+
+def test_a_fault_in_a_game_is_shown_and_loses_nothing():
+    class Faulty(Sticks):
+        def actions(self, state):
+            return [] if state.sticks == 7 else super().actions(state)
+
+    game = bz.play_against(Faulty())
+    assert "Faulty.actions" in act(game, "choose", plies=0, index=1)["error"]
+    assert game.state == Sticks.initial
+
+
 def test_an_annotated_game_opens_any_move():
     annotation = bz.annotate("e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#", 2)
     review = annotation.explore(-1)
@@ -132,6 +176,7 @@ def test_every_arrow_of_a_review_is_a_move_on_its_board():
 def test_stored_pictures():
     widgets = {
         "<Game: you play Black, 1 ply played>": bz.play_against(colour="black", depth=1),
+        "<Game: you play Ann, 0 plies played>": bz.play_against(Sticks()),
         "<Review: A game: 1 ply, no mistake found>": bz.annotate("e4", 2).explore(),
     }
     for text, widget in widgets.items():

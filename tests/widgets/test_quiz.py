@@ -11,6 +11,7 @@ import pytest
 
 import belzebub as bz
 from belzebub import course
+from tests.widgets.sticks import Sticks
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 PAWNS = dict(zip(chess.PIECE_TYPES, (1, 3, 3, 5, 9, 20), strict=True))
@@ -19,6 +20,25 @@ SEARCHES = {
     "black": ("d4 d5 c4", 4, bz.Options()),
     "modern": (KIWIPETE, 3, bz.Options.modern()),
     "tree": (course.random_tree(1, 3, 3), None, None),
+    "min root": (bz.Tree(course.random_tree(2, 3, 3).root, root="min"), None, None),
+    "named": (
+        bz.Tree(
+            {
+                "L": {"a": [0.5, 2, 1], "b": [math.inf, 1], "c": [1.5, 3, 0]},
+                "R": {"d": [2, 0, 1], "e": [1, 2]},
+                "Z": [[0, 1], 2],
+            }
+        ),
+        None,
+        None,
+    ),
+    "ties": (
+        bz.Tree([[[3, 1, 3], [3, 5, 0], 4], [3, [3, 2, 4], 2, 1], [4, 4, 5]], prune_ties=False),
+        None,
+        None,
+    ),
+    "double moves": (Sticks(), None, None),
+    "connect four": (bz.games.ConnectFour(), 4, None),
     "large tree": (course.random_tree(1, 3, 5), None, None),
 }
 
@@ -53,12 +73,13 @@ def test_cutoffs_follow_from_the_facts(name, negamax):
         (alpha, beta), (score,) = (
             numbers(facts[n]) for n in ("Window (α, β)", "That child returned")
         )
-        if negamax:
+        if facts["That child returned"].split()[-1] != facts["Window (α, β)"].split()[-1]:
             score = -score
-        elif facts["To move"].split(",")[0] not in facts["Window (α, β)"]:
+        if facts["To move"].split(",")[0] not in facts["Window (α, β)"]:
             alpha, beta, score = -beta, -alpha, -score
         narrows = score > alpha and facts["Just searched"] != "a pass"
-        seen.add(expected := 0 if score >= beta else 1 if narrows else 2)
+        is_cut = score > beta or (score == beta and "Ties" not in facts)
+        seen.add(expected := 0 if is_cut else 1 if narrows else 2)
         assert right == view["choices"][expected]
     assert seen == {0, 1, 2}
 
@@ -78,9 +99,38 @@ def test_windows_follow_from_the_facts(name, negamax):
             expected = [beta - 0.01, beta] if maximises else [alpha, alpha + 0.01]
         else:
             expected = [max([alpha, *best]), beta] if maximises else [alpha, min([beta, *best])]
-        assert numbers(right) == pytest.approx(
-            [-n for n in expected[::-1]] if negamax else expected
+        if f"for {facts['It began with (α, β)'].split()[-1]}," not in view["prompt"]:
+            expected = [-n for n in expected[::-1]]
+        assert numbers(right) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("name", ["tree", "min root", "double moves", "black"])
+@pytest.mark.parametrize("telling", [None, "minimax", "negamax"])
+def test_the_quiz_and_the_search_say_that_the_same_edge_moves(name, telling):
+    quiz, moved = course.predict(trace_of(name), count=20, telling=telling), set()
+    for step, (_, _, right) in zip(quiz.steps, views(quiz), strict=True):
+        assert quiz._view["reveal"]["sentence"] == trace_of(name).told(telling)[step].text
+        if right.startswith("No, but"):
+            moved.add(edge := right.removeprefix("No, but "))
+            assert edge in quiz._view["reveal"]["sentence"]
+    assert "β falls" not in moved or trace_of(name).told(telling).telling == "minimax"
+
+
+def test_first_moves_in_a_game_follow_from_the_facts():
+    quiz = course.predict(trace_of("connect four"), "first_move", count=20)
+    for view, facts, right in views(quiz):
+        line, guide = (
+            facts[n].replace("the root", "").split(" → ") for n in ("Line", "Best line so far")
         )
+        line = [name for name in line if name]
+        scores = dict(re.findall(r"(column \d): (\d+)", facts["Best in history"]))
+        order = [
+            *guide[len(line) :][:1] * (guide[: len(line)] == line),
+            *facts["Killers, new to old"].split(", "),
+        ]
+        order += sorted(scores, key=lambda name: -int(scores[name]))
+        assert right == next(name for name in order if name in view["choices"])
+        assert not re.search("(?i)capture|white|black", json.dumps([view, quiz._view]))
 
 
 def test_first_moves_follow_from_the_facts():
@@ -162,7 +212,7 @@ def test_refusals(trace, question, error):
         course.predict(trace(), question)
 
 
-@pytest.mark.parametrize("name", ["black", "tree", "large tree"])
+@pytest.mark.parametrize("name", ["black", "tree", "large tree", "named", "double moves"])
 def test_a_stored_notebook_has_a_picture(name):
     data, _ = course.predict(trace_of(name))._repr_mimebundle_()
     assert 2000 < len(data["image/png"]) < 60_000

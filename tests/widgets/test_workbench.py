@@ -48,6 +48,30 @@ def test_every_switch_and_preset_has_a_control_and_a_students_function_stays():
     assert (bench.options.aspiration, shown["preset"]) == (25, "")
 
 
+def test_a_part_is_used_and_outlasts_every_preset(recwarn):
+    def never(board, depth, beta, score):
+        return False
+
+    bench = bz.workbench(depth=4, options=bz.Options().using(may_pass=never))
+    assert bench.search().result == bz.search("start", 4, options=bz.Options(null_move=False))
+    assert "not called" in act(bench, "preset", name="Minimax")["switches"]["own"][0]
+    bench.depth = 1
+    assert act(bench, "search")["outcome"]
+    assert not recwarn
+    act(bench, "preset", name="Modern")
+    assert bench.options == bz.Options.modern().using(may_pass=never)
+
+
+def test_a_stopped_search_shows_a_bound_as_one():
+    seen = set()
+    for cap in 2, 12, 30:
+        bench = bz.workbench(depth=3, max_nodes=cap)
+        seen.add(bound := bench.search().result.bound)
+        words = {"exact": "at depth", "lower": "at least", "upper": "at most", None: "a guess"}
+        assert words[bound] in bench._view["outcome"]
+    assert seen >= {"exact", "lower"}
+
+
 def test_an_error_lasts_as_long_as_its_cause(recwarn):
     bench = bz.workbench("1. e4 <b>", 1)
     with pytest.raises(bz.InputError):

@@ -2,12 +2,9 @@
 
 import { fill, html, shell, svg } from "../../frontend/dom.js";
 import { allow, button, driven, isEnter, once, row, say } from "../common/driven.js";
-import { edge, place, players, triangle } from "../common/sketch.js";
+import { caption, captionWidth, edge, place, players, triangle } from "../common/sketch.js";
 
 const TYPED_SIGNS = { ">": "≥", "≥": "≥", "<": "≤", "≤": "≤", "=": "=" };
-const HELP =
-  "Search from left to right. At each node write =, ≥ or ≤ and a value, from MAX's side. " +
-  "Click a branch, its ✂ or a leaf to cross it out as pruned.";
 
 /** The diagram and its controls. `write(key, change)` hears of every edit. */
 function build(given, room, write) {
@@ -16,15 +13,17 @@ function build(given, room, write) {
   const [box, field] = [4 + 8 * digits, 42 + 9 * digits];
   const span = Math.max(...nodes.map(({ column }) => column));
   // Neighbours in a row must not overlap, however narrow the page.
-  const widthOf = ({ leaf }) => (leaf === null ? field + 6 : box + 1);
+  const widthOf = (node) => Math.max(captionWidth(node) + 6, node.leaf === null ? field + 6 : box + 1);
   const byRow = [...nodes].sort((a, b) => a.ply - b.ply || a.column - b.column);
   const needs = byRow.slice(1).map((node, n) => {
     const left = byRow[n];
     return left.ply === node.ply ? (widthOf(left) + widthOf(node)) / 2 / (node.column - left.column) : 0;
   });
-  const side = nodes.some(({ leaf, column }) => leaf === null && (column < 0.9 || column > span - 0.9)) ? field / 2 + 4 : box / 2 + 4;
+  const named = nodes.some((node) => node.caption) ? 14 : 0; // Room for names above and below.
+  const overhang = Math.max(...nodes.map(captionWidth)) / 2;
+  const side = Math.max(overhang, nodes.some(({ leaf, column }) => leaf === null && (column < 0.9 || column > span - 0.9)) ? field / 2 + 4 : box / 2 + 4);
   const across = Math.max(...needs, Math.min(64, (room - 46 - 2 * side) / Math.max(span, 1)));
-  const { width, height } = place(nodes, { across, down: 96, top: 22, bottom: 34, side });
+  const { width, height } = place(nodes, { across, down: 96 + named, top: 22 + named, bottom: 34 + named, side });
   const at = (x, y) => `left:${x}px;top:${y}px`;
 
   for (const node of nodes) {
@@ -33,13 +32,15 @@ function build(given, room, write) {
     if (above) {
       node.edge = edge(node, 42, leaf === null ? 14 : 12);
       node.edge.addEventListener("click", toggle);
-      const label = leaf === null ? `Prune ${name}` : `Prune leaf ${leaf}, child ${key.split(".").pop()} of ${above.name}`;
+      const label = leaf === null ? `Prune ${name}` : `Prune leaf ${leaf}, ${node.caption || `child ${key.split(".").pop()}`} of ${above.name}`;
       const style = leaf === null ? at(x - 28, y - 2) : `${at(x, y)};width:${box}px`;
       node.cut = button(leaf ?? "✂", toggle, { class: leaf === null ? "bz-scissors" : "bz-leaf", style, "aria-label": label, title: label });
-      node.branch = html("span", { class: "bz-ticked", style: leaf === null ? at(x - 28, y - 22) : at(x, y + 23), "aria-hidden": "true" });
+      node.branch = html("span", { class: "bz-ticked", style: leaf === null ? at(x - 28, y - 22) : at(x, y + 23 + named), "aria-hidden": "true" });
     }
+    const fits = leaf === null && name.length <= 2; // Inside its triangle.
+    node.label = fits ? null : caption(node, leaf === null ? (node.isMax ? -20 : -17) : 26);
     if (leaf !== null) continue;
-    node.shape = svg("g", { transform: `translate(${x},${y})` }, svg("path", { d: "M0 0V42", class: "bz-stem" }), triangle(node.ply, 16), svg("text", { y: node.ply % 2 ? 2 : 8 }, name));
+    node.shape = svg("g", { transform: `translate(${x},${y})` }, svg("path", { d: "M0 0V42", class: "bz-stem" }), triangle(node.isMax, 16), fits && svg("text", { y: node.isMax ? 8 : 2 }, name));
     const onchange = () => write(key, () => ({ sign: node.sign.value }));
     node.sign = html("select", { "aria-label": `Sign at ${name}`, onchange }, [..."=≥≤"].map((sign) => html("option", {}, sign)));
     // Typing "<=2" into the box sets the sign too.
@@ -49,12 +50,12 @@ function build(given, room, write) {
       const value = node.number.value.replace(/[<>≤≥=]/g, "");
       write(key, () => (typed ? { sign: TYPED_SIGNS[typed], value } : { value }));
     };
-    node.number = html("input", { "aria-label": `Value at ${name}`, autocomplete: "off", maxlength: 9, oninput });
+    node.number = html("input", { "aria-label": `Value at ${name}`, autocomplete: "off", maxlength: 24, oninput });
     node.field = html("span", { class: "bz-field", style: `${at(x, y + 30)};width:${field}px` }, node.sign, node.number);
     node.value = html("span", { class: "bz-ticked", style: at(x + 26, y), "aria-hidden": "true" });
   }
   const controls = (node) => [node.cut, node.branch, nodes.filter(({ above }) => above === node).map(controls), node.field, node.value];
-  const drawing = svg("svg", { width, height, "aria-hidden": "true" }, players(nodes), nodes.map((node) => [node.edge, node.shape]));
+  const drawing = svg("svg", { width, height, "aria-hidden": "true" }, players(nodes), nodes.map((node) => [node.edge, node.shape]), nodes.map((node) => node.label));
   return { nodes, element: html("div", { class: "bz-sheet", style: `width:${width}px` }, drawing, controls(nodes[0])) };
 }
 
@@ -93,7 +94,7 @@ export default driven((act) => {
     show(view);
   };
   const sketch = html("div", { class: "bz-sketch" });
-  const [summary, hints] = [html("p"), html("ul")];
+  const [help, summary, hints] = [html("span"), html("p"), html("ul")];
   const check = button("Check", () => act("check"), { class: "bz-primary" });
   const answer = button("", () => act("answer", { show: !view.answer }));
   const clear = button("Clear", () => act("clear"));
@@ -105,7 +106,7 @@ export default driven((act) => {
     html(
       "div",
       { class: "bz-pile" },
-      html("p", {}, html("strong", {}, "Alpha-beta by hand. "), HELP),
+      html("p", {}, html("strong", {}, "Alpha-beta by hand. "), help),
       sketch,
       row(check, answer, clear, button("New tree", once(() => act("new"))), back),
       html("div", { role: "status" }, summary, hints),
@@ -131,6 +132,7 @@ export default driven((act) => {
     if (view.edition !== edition) {
       edition = view.edition;
       typed.value = view.text;
+      say(help, view.help);
       layOut();
     }
     const report = view.answer ? null : view.report;

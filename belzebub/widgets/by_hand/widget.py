@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from belzebub.api.root import view_of
+from belzebub.api.words import count
 from belzebub.explorer.outline import Data
 from belzebub.frontend import assets
 from belzebub.games.random_trees import random_tree
+from belzebub.games.telling import checked_telling
 from belzebub.games.tree import Tree
-from belzebub.trace.sentences.words import count
-from belzebub.widgets.by_hand.exercise import read_tree
-from belzebub.widgets.by_hand.marking import letters, solutions
+from belzebub.widgets.by_hand.marking import solutions
+from belzebub.widgets.by_hand.reading import AnyTree, read_tree
 from belzebub.widgets.common.kept import Kept
 from belzebub.widgets.common.sketch import key, sketch, walk
 
@@ -19,6 +20,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MOST_SHELVED = 20
+_HELP = (
+    "Search from left to right. At each node write =, ≥ or ≤ and a value, {side}. "
+    "Click a branch, its ✂ or a leaf to cross it out as pruned."
+)
+_NO_TIES = " In this tree a score that only ties with α or β cuts nothing off."
 
 
 class ByHand(Kept):
@@ -30,7 +36,12 @@ class ByHand(Kept):
     )
 
     def __init__(
-        self, tree: Tree | Sequence[Any] | str | None, seed: int | str, branching: int, height: int
+        self,
+        tree: AnyTree | None,
+        seed: int | str,
+        branching: int,
+        height: int,
+        telling: str | None,
     ) -> None:
         self.comm = None  # Or a widget that refuses its arguments would complain when collected.
         self._seed, self._shape, self._edition, self._made = seed, (branching, height), 0, 0
@@ -41,6 +52,7 @@ class ByHand(Kept):
         random = read_tree(random_tree(seed, branching, height))
         self._set = random if tree is None else read_tree(tree)
         """The tree that the notebook asks for."""
+        self._telling = checked_telling(view_of(self._set), telling)
         self._begin(self._set, {})
         super().__init__()
 
@@ -50,7 +62,7 @@ class ByHand(Kept):
         return self._tree
 
     @tree.setter
-    def tree(self, tree: Tree | Sequence[Any] | str) -> None:
+    def tree(self, tree: AnyTree) -> None:
         if (given := read_tree(tree)) != self._set:
             self._set, self._shelved, self._recalled = given, [], None
         self._begin(given, {})
@@ -66,7 +78,7 @@ class ByHand(Kept):
         return self._report is not None and self._report["work"] == self._work
 
     def _begin(self, tree: Tree, work: Data) -> None:
-        self._tree, self._solutions, self._work = tree, solutions(tree), work
+        self._tree, self._solutions, self._work = tree, solutions(tree, self._telling), work
         """The work is, by a node's key, its `sign` and `value` and whether its branch is `cut`."""
         self._edition += 1
         self._report: Data | None = None
@@ -85,7 +97,8 @@ class ByHand(Kept):
     def _do_new(self) -> None:
         self._made += 1
         self._shelve()
-        self._begin(random_tree(f"{self._seed}/{self._made}", *self._shape), {})
+        leaves = random_tree(f"{self._seed}/{self._made}", *self._shape).root
+        self._begin(Tree(leaves, root=self._tree.first, prune_ties=self._tree.prune_ties), {})
 
     def _do_clear(self) -> None:
         self._shelve()
@@ -97,7 +110,7 @@ class ByHand(Kept):
         self._begin(*earlier)
 
     def _exercise(self) -> object:
-        return ["by_hand", repr(self._set)]
+        return ["by_hand", repr(self._set), self._telling]
 
     def _answers(self) -> Data:
         sheets = [*self._shelved, (self._tree, self._work)]
@@ -153,17 +166,19 @@ class ByHand(Kept):
         for path, node in walk(self._tree.root):
             if path not in solution.windows:
                 work[key(path)] = {"cut": path[:-1] in solution.windows}
-            elif not isinstance(node, int):
-                sign, value = solution.accepted(path)[0]
-                work[key(path)] = {"sign": sign, "value": str(value)}
+            elif isinstance(node, tuple):
+                sign, value = solution.answer(path)
+                work[key(path)] = {"sign": sign, "value": value}
         return work
 
     def _describe(self) -> Data:
-        names = letters(self._tree)
+        view, names = self._solutions[0].view, self._solutions[0].names
+        side = "for the player to move there" if self._telling == "negamax" else "from MAX's side"
         return {
             "edition": self._edition,
+            "help": _HELP.format(side=side) + _NO_TIES * (not self._tree.prune_ties),
             "text": repr(self._tree).removeprefix("Tree(").removesuffix(")"),
-            "tree": sketch(self._tree, lambda path: {"name": names.get(path)}),
+            "tree": sketch(self._tree, view, self._telling, lambda path: {"name": names.get(path)}),
             "work": self._work,
             "stroke": self._stroke,
             "report": self._report,
@@ -178,4 +193,5 @@ class ByHand(Kept):
         from belzebub.plot import tree
 
         title = "Alpha-beta by hand. Run this cell to fill in the tree."
-        tree(self._tree, ax=figure.add_axes((0.02, 0.1, 0.96, 0.78)), title=title)
+        ax = figure.add_axes((0.02, 0.1, 0.96, 0.78))
+        tree(self._tree, ax=ax, negamax=self._telling == "negamax", title=title)

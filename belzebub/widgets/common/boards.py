@@ -9,6 +9,7 @@ import chess
 
 from belzebub.explorer.outline import Data
 from belzebub.games.chess.convert import san_line
+from belzebub.games.view import View
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -37,13 +38,13 @@ def move_list(board: chess.Board) -> list[Data]:
 
 
 def draw_position(
-    figure: Figure, board: chess.Board, flipped: bool, title: str, lines: list[str], hint: str
+    figure: Figure, view: View, flipped: bool, title: str, lines: list[str], hint: str
 ) -> None:
-    """A still: a board, with a few words beside it."""
+    """A still: a position, with a few words beside it."""
     from belzebub.plot import style
-    from belzebub.plot.boards import lone_board
+    from belzebub.plot.states import draw_state
 
-    lone_board(figure.add_axes((0, 0.01, 0.4, 0.98)), board, flipped)
+    draw_state(figure.add_axes((0, 0.01, 0.4, 0.98)), view, (), flipped=flipped)
     wrapped = (textwrap.fill(line, 58, max_lines=3, placeholder=" …") for line in lines if line)
     figure.text(0.42, 0.94, title, va="top", size=13, weight="bold")
     figure.text(0.42, 0.8, "\n".join(wrapped), va="top", size=11, linespacing=1.5, parse_math=False)

@@ -12,10 +12,10 @@ import ipywidgets
 import traitlets
 
 from belzebub.api.progress import REFRESH
+from belzebub.api.words import count
 from belzebub.explorer.explorer import SHEETS, Explorer
 from belzebub.explorer.outline import Data
 from belzebub.frontend import assets
-from belzebub.trace.sentences.words import count
 from belzebub.widgets.common.driven import Driven
 from belzebub.widgets.common.job import Job, hear_interrupts, interrupt_jobs
 

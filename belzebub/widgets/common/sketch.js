@@ -18,8 +18,8 @@ export function place(nodes, { across, down, top, bottom, side }) {
 
 /** MAX or MIN, beside each row in which somebody moves. */
 export function players(nodes) {
-  const rows = new Map(nodes.filter(({ leaf }) => leaf === null).map(({ ply, y }) => [ply, y]));
-  return [...rows].map(([ply, y]) => svg("text", { class: "bz-player", x: 2, y: y + 4 }, ply % 2 ? "MIN" : "MAX"));
+  const rows = new Map(nodes.filter(({ leaf }) => leaf === null).map(({ isMax, y }) => [y, isMax]));
+  return [...rows].map(([y, isMax]) => svg("text", { class: "bz-player", x: 2, y: y + 4 }, isMax ? "MAX" : "MIN"));
 }
 
 /** The edge down to a node, and the two strokes that cross it out. */
@@ -36,8 +36,18 @@ export function edge({ x, y, above }, below, over) {
   );
 }
 
+const short = (text) => (text.length > 14 ? `${text.slice(0, 13)}…` : text);
+
+/** About how wide a node's own name is drawn. */
+export const captionWidth = (node) => 6.8 * short(node.caption).length;
+
+/** A node's own name, `below` its centre or, if that is negative, above. */
+export function caption({ caption: text, x, y }, below) {
+  return text ? svg("text", { class: "bz-caption", x, y: y + below }, short(text), svg("title", {}, text)) : null;
+}
+
 /** MAX's triangle points up, and MIN's down. */
-export function triangle(ply, size) {
-  const tip = ply % 2 ? size : -size;
+export function triangle(isMax, size) {
+  const tip = isMax ? -size : size;
   return svg("polygon", { points: `0,${tip} ${1.1 * size},${-0.75 * tip} ${-1.1 * size},${-0.75 * tip}` });
 }

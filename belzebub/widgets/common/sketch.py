@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 
 from belzebub.explorer.outline import Data
-from belzebub.games.tree import Node, Tree
+from belzebub.games.telling import Viewpoint
+from belzebub.games.tree import Node, Path, Tree
+from belzebub.games.view import View
 from belzebub.plot.layout import columns
-
-Path = tuple[int, ...]
 
 
 def walk(node: Node, path: Path = ()) -> Iterator[tuple[Path, Node]]:
     """Every node with its path, in the order that a search enters them."""
     yield path, node
-    if not isinstance(node, int):
+    if isinstance(node, tuple):
         for index, child in enumerate(node):
             yield from walk(child, (*path, index))
 
@@ -22,7 +22,21 @@ def key(path: Path) -> str:
     return ".".join(["r", *map(str, path)])
 
 
-def sketch(tree: Tree, details: Callable[[Path], Data], only: Path | None = None) -> list[Data]:
+def viewpoint(view: View, telling: str, path: Path) -> Viewpoint:
+    """What writes the numbers of a tree's node."""
+    return Viewpoint.told(view, telling, len(path), len(path) % 2)
+
+
+def leaf_text(view: View, telling: str, path: Path) -> str:
+    """A leaf as it is told. The tree itself has every leaf for MAX."""
+    assert view.tree is not None
+    told = viewpoint(view, telling, path)
+    return told.score(told.for_side(view.max_side).value(view.tree.at(path)))
+
+
+def sketch(
+    tree: Tree, view: View, telling: str, details: Callable[[Path], Data], only: Path | None = None
+) -> list[Data]:
     """The nodes, parents first. With `only`, just that path and the children along it."""
     nodes = {
         path: node
@@ -31,9 +45,15 @@ def sketch(tree: Tree, details: Callable[[Path], Data], only: Path | None = None
     }
     places = columns(nodes, gap=0.3)
     return [
-        {"key": key(path), "parent": key(path[:-1]) if path else None}
-        | {"column": places[path], "ply": len(path)}
-        | {"leaf": node if isinstance(node, int) else None}
-        | details(path)
+        {
+            "key": key(path),
+            "parent": key(path[:-1]) if path else None,
+            "column": places[path],
+            "ply": len(path),
+            "isMax": tree.is_max(len(path)),
+            "caption": tree.names.get(path, ""),
+            "leaf": None if isinstance(node, tuple) else leaf_text(view, telling, path),
+            **details(path),
+        }
         for path, node in nodes.items()
     ]

@@ -5,10 +5,12 @@ import { allow, button, isEnter, row, say } from "../common/driven.js";
 import { exploring, stopButton } from "../common/exploring.js";
 import { Mover } from "../common/mover.js";
 import { listMoves, moveList } from "../common/moves.js";
+import { chooser } from "./chooser.js";
 
-export default exploring("bz-play", (act) => {
+export default exploring("bz-play", (act, model) => {
+  const { board: hasPieces, players } = model.get("_view");
   let [view, listed] = [null, null];
-  const mover = new Mover((move) => act("move", { move }));
+  const mover = hasPieces ? new Mover((move) => act("move", { move })) : chooser(act);
   const [status, last] = [html("strong"), html("p", { class: "bz-small" })];
   const [moves, progress] = [moveList(), html("p", { class: "bz-small", "aria-hidden": "true" })];
   const reply = button("Let Belzebub move", () => act("reply"), { class: "bz-primary" });
@@ -22,17 +24,18 @@ export default exploring("bz-play", (act) => {
   };
   const typed = html("input", { size: 6, placeholder: "Nf3", autocomplete: "off", spellcheck: "false", onkeydown });
   const level = html("select", { onchange: () => act("level", { level: level.selectedIndex }) });
-  const start = (colour) => button(`as ${colour}`, () => act("new_game", { colour }), { "aria-label": `New game as ${colour}` });
+  const start = (name, n) => button(`as ${name}`, () => act("new_game", { user: n === 0 }), { "aria-label": `New game as ${name}` });
   const pgn = html("textarea", { readonly: true, rows: 6, "aria-label": "The game as PGN", onfocus: () => pgn.select() });
   const side = html(
     "div",
     { class: "bz-text-side bz-pile" },
     html("div", { role: "status", class: "bz-news" }, status, last, progress),
     moves,
-    row(html("label", {}, "Type a move", typed), back, stop, reply),
-    row(html("label", {}, "Strength", level), html("span", { class: "bz-buttons" }, "New game", start("White"), start("Black")), lastGame),
-    html("details", {}, html("summary", {}, "PGN"), pgn),
+    row(hasPieces && html("label", {}, "Type a move", typed), back, stop, reply),
+    row(html("label", {}, "Strength", level), html("span", { class: "bz-buttons" }, "New game", players.map(start)), lastGame),
+    hasPieces && html("details", {}, html("summary", {}, "PGN"), pgn),
   );
+  moves.dataset.hint = hasPieces ? "Click or drag a piece to move it." : "Click a move to play it.";
   const halves = html("div", { class: "bz-halves" }, html("div", { class: "bz-board-side" }, mover.element), side);
 
   function cell({ san }, ply) {
@@ -42,20 +45,23 @@ export default exploring("bz-play", (act) => {
   }
 
   function show(given) {
-    if (given.board.fen !== view?.board.fen) typed.value = "";
+    if (given.plies !== view?.plies) typed.value = "";
     view = given;
-    mover.show({ ...view.board, flipped: view.colour === "black" });
+    mover.show(hasPieces ? { ...view.board, legal: view.canMove ? view.board.legal : [], flipped: !view.user } : view);
     say(status, view.busy ? view.busy.doing : view.status);
     say(last, view.busy ? "" : view.last);
     say(progress, view.busy?.soFar ?? "");
     showStop(view.busy);
     lastGame.hidden = !view.hasLastGame;
-    if (view.pgn !== listed) {
-      listed = pgn.value = view.pgn;
+    if (pgn.value !== view.pgn) pgn.value = view.pgn ?? "";
+    if (listed !== (listed = JSON.stringify([view.moves, view.searched]))) {
       listMoves(moves, view.moves, cell);
       moves.scrollTop = moves.scrollHeight;
     }
-    for (const why of moves.querySelectorAll("button")) why.ariaPressed = String(Number(why.dataset.ply) === view.explored);
+    for (const why of moves.querySelectorAll("button")) {
+      why.ariaPressed = String(Number(why.dataset.ply) === view.explored);
+      allow(why, !view.busy);
+    }
     if (!level.length) fill(level, view.levels.map((name) => html("option", {}, name)));
     level.selectedIndex = view.level;
     allow(back, view.canTakeBack);

@@ -2,88 +2,68 @@
 
 from __future__ import annotations
 
+import copy
 import datetime
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import chess
-import chess.pgn
 
-from belzebub.api import Result, search
-from belzebub.api.root import Position, read_board
-from belzebub.api.search import Task
-from belzebub.engine.errors import InputError, one_of, whole_number
-from belzebub.engine.limits import Limits
+from belzebub.api.root import Position, view_of
+from belzebub.api.words import count
+from belzebub.engine.errors import InputError, whole_number
 from belzebub.engine.options import Options
 from belzebub.explorer.outline import Data
 from belzebub.frontend import assets
-from belzebub.games.chess.convert import COLOUR_NAMES, numbered_line, score_text
-from belzebub.notation import read_move
-from belzebub.play.endings import ending
-from belzebub.trace import Trace, record
-from belzebub.trace.sentences.words import count
-from belzebub.widgets.common.boards import board_view, draw_position, move_list
+from belzebub.trace import Trace
+from belzebub.widgets.common.boards import draw_position
 from belzebub.widgets.common.exploring import Exploring
 from belzebub.widgets.common.job import Job
+from belzebub.widgets.play.opponent import Opponent, Thought, level_name
+from belzebub.widgets.play.turns import Turn, first_turn
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MOST_NODES = 1_000_000
-"""Where a move's search stops unless `nodes` says otherwise, so that it can always be recorded."""
-_LEVELS = (*(Limits(depth) for depth in range(1, 7)), Limits(seconds=1), Limits(seconds=5))
+_Replies = list[tuple[Thought, Turn]]
 
 
 def play_against(
     position: Position | None = None,
-    colour: str | chess.Color | None = None,
+    colour: object = None,
     *,
     depth: int | None = None,
     nodes: int | None = None,
     seconds: float | None = None,
     options: Options | None = None,
+    state: Any = None,
 ) -> PlayAgainst:
-    """A board on which you play Belzebub, from `position` or from the start.
+    """Play Belzebub at chess, from `position` or from the start, or at a `Game`, from `state`.
 
-    `colour` is yours, "white" or "black": by default, the side to move. The limits and `options`
-    are those of `search`, for each of its moves.
+    `colour` is your side: "white", "black", or one of the game's players. By default it is the
+    side to move. The limits and `options` are those of `search`, for each of Belzebub's moves.
     """
-    board = chess.Board() if position is None else read_board(position, "play_against")
-    task = Task(chess.Board(), depth, nodes, seconds, options, None, None)  # It checks them.
-    return PlayAgainst(
-        board, board.turn if colour is None else _side(colour), task.limits, task.options
-    )
-
-
-def _side(colour: object) -> chess.Color:
-    if isinstance(colour, bool):
-        return colour
-    name = colour.lower() if isinstance(colour, str) else colour
-    return one_of("colour", name, ("white", "black")) == "white"
-
-
-def _level_name(limits: Limits) -> str:
-    parts = (
-        limits.depth and f"Depth {limits.depth}",
-        limits.nodes and count(limits.nodes, "node"),
-        limits.seconds and f"{limits.seconds:g} s a move",
-    )
-    return ", ".join(part for part in parts if part)
-
-
-@dataclass(frozen=True)
-class _Thought:
-    result: Result
-    depth_limit: int | None
+    view = view_of(chess.Board() if position is None else position, state)
+    first = first_turn(view)
+    side = first.side if colour is None else first.read_side(colour)
+    return PlayAgainst(first, side, Opponent(view, depth, nodes, seconds, options))
 
 
 @dataclass
 class _Sitting:
-    board: chess.Board
-    colour: chess.Color
-    thoughts: dict[int, _Thought] = field(default_factory=dict)
+    """One game, from the widget's first position."""
+
+    turns: list[Turn]
+    user: bool
+    thoughts: dict[int, Thought] = field(default_factory=dict)
+    """The search behind each of the engine's moves, by the number of moves before it."""
     date: datetime.date = field(default_factory=datetime.date.today)
+
+    def last_own_move(self) -> int | None:
+        """The index of the last turn at which the user moved."""
+        own = (n for n, turn in enumerate(self.turns[:-1]) if turn.side == self.user)
+        return max(own, default=None)
 
 
 class PlayAgainst(Exploring):
@@ -91,121 +71,103 @@ class PlayAgainst(Exploring):
 
     _esm = assets.script("widgets/play/game.js")
 
-    def __init__(
-        self, start: chess.Board, colour: chess.Color, limits: Limits, options: Options
-    ) -> None:
-        self._first, self._limits, self._options = start, limits, options
-        self._levels = list(dict.fromkeys([*_LEVELS, limits]))
-        self._now = _Sitting(start.copy(), colour)
+    def __init__(self, first: Turn, user: bool, opponent: Opponent) -> None:
+        self._opponent, self._now = opponent, _Sitting([first], user)
         self._shelved: list[_Sitting] = []
+        """The games that a new one has displaced, the latest last."""
         self._explored: int | None = None
         super().__init__()
         self._reply(self._run)
 
     @property
-    def board(self) -> chess.Board:
-        """A copy of the position, with the game's moves."""
-        return self._now.board.copy()
+    def board(self) -> chess.Board | None:
+        """A copy of the position, with the game's moves. None if the game is not chess."""
+        return self._turn.board and self._turn.board.copy()
+
+    @property
+    def state(self) -> Any:
+        """A copy of the game's own state. In chess, that is `board`."""
+        return copy.deepcopy(self._turn.state)
 
     @property
     def result(self) -> str:
-        """`1-0`, `0-1`, `1/2-1/2`, or `*` while play goes on."""
-        end = ending(self._now.board)
-        return end[0] if end else "*"
+        """`1-0`, `0-1`, `1/2-1/2`, or `*` while play goes on. The game's first player is first."""
+        return self._turn.ending[0] if self._turn.ending else "*"
 
-    def move(self, move: str | chess.Move) -> None:
-        """Play your move, and let Belzebub reply."""
+    def move(self, move: object) -> None:
+        """Play your move, and let Belzebub reply if it is its turn."""
         self._play(move)
         self._show()
         self._reply(self._run)
 
     def take_back(self) -> None:
         """Undo your last move, and the reply to it."""
-        if (ply := self._last_own_move()) is not None:
+        now = self._now
+        if (index := now.last_own_move()) is not None:
             self._cancel()
-            now = self._now
-            while len(now.board.move_stack) > ply:
-                now.board.pop()
-            now.thoughts = {n: thought for n, thought in now.thoughts.items() if n < ply}
+            del now.turns[index + 1 :]
+            now.thoughts = {n: each for n, each in now.thoughts.items() if n < self._turn.plies}
             if self._explored not in now.thoughts:
                 self._do_explore(None)
         self._show()
 
     def pgn(self) -> str:
-        """The game so far."""
-        now = self._now
-        game = chess.pgn.Game.from_board(now.board)
-        game.headers["Date"] = f"{now.date:%Y.%m.%d}"
-        game.headers[COLOUR_NAMES[now.colour]] = "You"
-        game.headers[COLOUR_NAMES[not now.colour]] = "Belzebub"
-        game.headers["Result"] = self.result
-        return game.accept(chess.pgn.StringExporter()) + "\n"
+        """The game so far, if it is chess."""
+        if (text := self._turn.pgn(self._now.user, self._now.date)) is None:
+            raise InputError("this game has no PGN. Its `state` says where it stands")
+        return text
 
     def trace(self, ply: int = -1) -> Trace:
-        """Record the very search behind Belzebub's move at `board.move_stack[ply]`."""
-        return self._record(self._thought(ply))
-
-    def _thought(self, ply: int) -> _Thought:
-        thoughts, plies = self._now.thoughts, len(self._now.board.move_stack)
+        """Record the very search behind Belzebub's move at `ply`, counting moves from 0."""
+        thoughts, plies = self._now.thoughts, self._turn.plies
         if not thoughts:
             raise InputError("Belzebub has not moved yet")
         thought = thoughts.get(whole_number("ply", ply, -plies, plies - 1) % plies)
         if thought is None:
             raise InputError(f"ply {ply} is not Belzebub's move; these are: {list(thoughts)}")
-        return thought
+        return thought.trace()
 
-    def _record(self, thought: _Thought, job: Job[Trace] | None = None) -> Trace:
-        # A search that the clock or Stop ended is the same as one that ends at that node.
-        board, nodes = thought.result.board or chess.Board(), thought.result.nodes
-        return record(
-            board,
-            thought.depth_limit,
-            nodes=nodes,
-            options=self._options,
-            hooks=job,
-            progress=False,
-            max_nodes=nodes + 1,
-        )
+    @property
+    def _turn(self) -> Turn:
+        return self._now.turns[-1]
 
-    def _play(self, move: str | chess.Move) -> None:
-        board = self._now.board
-        if end := ending(board):
-            raise InputError(f"the game is over: {end[1]}")
-        if board.turn != self._now.colour:
+    def _play(self, move: object) -> None:
+        if self._turn.ending:
+            raise InputError(f"the game is over: {self._turn.ending[1]}")
+        if self._turn.side != self._now.user:
             raise InputError("it is Belzebub's turn")
-        board.push(read_move(board, move))
+        self._now.turns.append(self._turn.after(move))
 
-    def _reply(self, how: Callable[[Job[Result]], None]) -> None:
-        now, limits = self._now, self._limits
-        if now.board.turn == now.colour or ending(now.board):
-            return
-        board, nodes = now.board.copy(), limits.nodes or MOST_NODES
+    def _reply(self, how: Callable[[Job[_Replies]], None]) -> None:
+        now, first = self._now, self._turn
 
-        def think(job: Job[Result]) -> Result:
-            return search(
-                board,
-                limits.depth,
-                nodes=nodes,
-                seconds=limits.seconds,
-                options=self._options,
-                hooks=job,
-                progress=False,
-            )
+        def is_engines(turn: Turn) -> bool:
+            return turn.side != now.user and not turn.ending
 
-        def finish(job: Job[Result], result: Result) -> None:
-            now.thoughts[len(now.board.move_stack)] = _Thought(result, limits.depth)
-            now.board.push(result.move)
+        def think(job: Job[_Replies]) -> _Replies:
+            turn = first
+            replies: _Replies = []
+            while is_engines(turn) and not (replies and job.must_stop):  # It may move twice.
+                thought = self._opponent.think(turn.view(), job)
+                replies.append((thought, turn := turn.after(thought.result.move)))
+            return replies
 
-        self._cancel()
-        how(Job("Belzebub is thinking", think, finish))
+        def finish(job: Job[_Replies], replies: _Replies) -> None:
+            for thought, turn in replies:
+                now.thoughts[now.turns[-1].plies] = thought
+                now.turns.append(turn)
 
-    def _last_own_move(self) -> int | None:
-        plies = range(len(self._first.move_stack), len(self._now.board.move_stack))
-        return max((ply for ply in plies if ply not in self._now.thoughts), default=None)
+        if is_engines(first):
+            self._cancel()
+            how(Job("Belzebub is thinking", think, finish))
 
-    def _do_move(self, move: str) -> None:
+    def _do_move(self, move: object) -> None:
         self._play(move)
-        self._reply(self._start)
+        self._do_reply()
+
+    def _do_choose(self, plies: int, index: int) -> None:
+        if plies == self._turn.plies:  # Not so if the click was on an earlier picture.
+            self._do_move(self._turn.choices[index])
 
     def _do_reply(self) -> None:
         self._reply(self._start)
@@ -213,81 +175,67 @@ class PlayAgainst(Exploring):
     def _do_take_back(self) -> None:
         self.take_back()
 
-    def _do_new_game(self, colour: str) -> None:
-        self._turn_to(_Sitting(self._first.copy(), _side(colour)), len(self._shelved))
+    def _do_new_game(self, user: bool) -> None:
+        self._change_to(_Sitting(self._now.turns[:1], user), len(self._shelved))
 
     def _do_last_game(self) -> None:
         if self._shelved:
-            self._turn_to(self._shelved.pop(), 0)
+            self._change_to(self._shelved.pop(), 0)  # So the games come round in turn.
 
-    def _turn_to(self, sitting: _Sitting, place: int) -> None:
+    def _change_to(self, sitting: _Sitting, place: int) -> None:
         self._cancel()
-        if self._last_own_move() is not None:
+        if self._now.last_own_move() is not None:
             self._shelved.insert(place, self._now)
         self._now = sitting
         self._do_explore(None)
-        self._reply(self._start)
+        self._do_reply()
 
     def _do_level(self, level: int) -> None:
-        self._limits = self._levels[level]
+        self._opponent.limits = self._opponent.levels[level]
 
     def _do_explore(self, ply: int | None) -> None:
+        def finish(job: Job[Trace], trace: Trace) -> None:
+            if not job.must_stop:  # Part of a search would not be the one behind the move.
+                title = f"The search behind {trace.view.line_text((), trace.result.pv[:1])}"
+                self._open(trace.explore(title=title, flipped=not self._now.user))
+                self._explored = ply
+
         if ply is None:
             self._open(None)
             self._explored = None
         elif self._job is None:
-            thought = self._thought(ply)
-
-            def finish(job: Job[Trace], trace: Trace) -> None:
-                if not job.must_stop:
-                    move = numbered_line(trace.result.board or chess.Board(), [trace.result.move])
-                    title = f"The search behind {move}"
-                    self._open(trace.explore(title=title, flipped=not self._now.colour))
-                    self._explored = ply
-
-            self._start(Job("Recording the search", lambda job: self._record(thought, job), finish))
+            self._start(Job("Recording the search", self._now.thoughts[ply].trace, finish))
 
     def _describe(self) -> Data:
-        now = self._now
-        board, end = now.board, ending(now.board)
-        status = "Your move" + ": you are in check" * board.is_check() + "."
-        if end:
-            status = f"{end[1]}: {end[0].replace('1/2', '½').replace('-', '–')}."
-        elif board.turn != now.colour:
-            status = "Belzebub has not moved yet."
-        last = ""
-        if thought := now.thoughts.get(len(board.move_stack) - 1):
-            result = thought.result
-            last = (
-                f"Belzebub played {result.san}: {score_text(result.score)} for "
-                f"{COLOUR_NAMES[not now.colour]}, depth {result.depth}, "
-                f"{count(result.nodes, 'node')}."
-            )
-        return {
-            "board": board_view(board, movable=not end and board.turn == now.colour),
-            "colour": chess.COLOR_NAMES[now.colour],
-            "status": status,
-            "last": last,
-            "isStalled": not end and self._job is None and board.turn != now.colour,
-            "canTakeBack": self._last_own_move() is not None,
+        now, turn, opponent = self._now, self._turn, self._opponent
+        is_waiting = turn.side != now.user and not turn.ending
+        return turn.shown | {
+            "plies": turn.plies,
+            "canMove": turn.side == now.user and not turn.ending,
+            "user": now.user,
+            "players": [turn.names[True], turn.names[False]],
+            "status": "Belzebub has not moved yet." if is_waiting else turn.status,
+            "last": str(now.thoughts.get(turn.plies - 1, "")),
+            "isStalled": is_waiting and self._job is None,
+            "canTakeBack": now.last_own_move() is not None,
             "hasLastGame": bool(self._shelved),
-            "moves": move_list(board),
             "searched": list(now.thoughts),
             "explored": self._explored,
-            "levels": [_level_name(level) for level in self._levels],
-            "level": self._levels.index(self._limits),
-            "pgn": self.pgn(),
+            "levels": [level_name(level) for level in opponent.levels],
+            "level": opponent.levels.index(opponent.limits),
+            "pgn": turn.pgn(now.user, now.date),
         }
 
     def _summary(self) -> str:
-        plies = count(len(self._now.board.move_stack), "ply")
-        return f"you play {COLOUR_NAMES[self._now.colour]}, {plies} played"
+        return (
+            f"you play {self._turn.names[self._now.user]}, {count(self._turn.plies, 'ply')} played"
+        )
 
     def __repr__(self) -> str:
         return f"<Game: {self._summary()}>"
 
     def _draw(self, figure: Figure) -> None:
-        now = self._now
-        lines = [f"You play {COLOUR_NAMES[now.colour]}.", f"{_level_name(self._limits)}."]
+        user = self._now.user
+        lines = [f"You play {self._turn.names[user]}.", f"{level_name(self._opponent.limits)}."]
         words = "Play against Belzebub", lines, "Run this cell to play."
-        draw_position(figure, now.board, not now.colour, *words)
+        draw_position(figure, self._turn.view(), not user, *words)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from belzebub.engine.errors import InputError, one_of, whole_number
 from belzebub.games.chance import Chance
-from belzebub.games.tree import Tree
 from belzebub.trace import Node, Trace
 from belzebub.widgets.quiz import first_move as quiz_ordering
 from belzebub.widgets.quiz import questions as quiz_questions
@@ -32,6 +31,7 @@ def predict(
     *,
     count: int = 5,
     seed: int | str = 0,
+    telling: str | None = None,
     negamax: bool | None = None,
 ) -> Quiz:
     """A quiz that asks about a real search, and only then shows what the search did.
@@ -41,12 +41,12 @@ def predict(
     - "cutoff": a child has just returned. Is the node cut off, does α rise, or neither?
     - "window": given the parent's window and best score, with what window is a node entered?
     - "first_move": given the best line, captures, killers and history, which move is first?
-      This one needs chess.
+      A `Tree` has no such question.
 
     There are `count` questions, or as many as the search offers: as unlike each other as can be,
-    in the order of the search, and the same for the same `seed`. With `negamax`, the default for
-    chess, scores are for the side to move. Without it, the default for a `Tree`, they are all for
-    the player at the root, as in textbooks.
+    in the order of the search, and the same for the same `seed`. They are told as the trace is,
+    like its explorer, unless `telling` is "negamax" (scores for the side to move) or "minimax" (all
+    for MAX). `negamax=True` or `False` says the same.
     """
     from belzebub.widgets.quiz.widget import Quiz  # Only now is Jupyter needed.
 
@@ -54,32 +54,32 @@ def predict(
         raise InputError(f"trace must be a trace from `record`, not {trace!r}")
     if not isinstance(negamax, bool | None):
         raise InputError(f"negamax must be True or False, not {negamax!r}")
-    if negamax is None:
-        negamax = not isinstance(trace.position, Tree)
+    if negamax is not None:
+        if telling is not None:
+            raise InputError("give telling or negamax, but not both")
+        telling = "negamax" if negamax else "minimax"
     listed = isinstance(question, Iterable) and not isinstance(question, str)
     names = [one_of("question", name, _KINDS) for name in (question if listed else [question])]
     if not names:
         raise InputError(f"question must name one or more of {', '.join(_KINDS)}")
     count = whole_number("count", count, 1, 100)
-    return Quiz(choose(trace, list(dict.fromkeys(names)), count, seed, negamax), negamax)
+    return Quiz(choose(trace.told(telling), list(dict.fromkeys(names)), count, seed))
 
 
-def choose(
-    trace: Trace, names: list[str], count: int, seed: int | str, negamax: bool
-) -> list[Question]:
+def choose(trace: Trace, names: list[str], count: int, seed: int | str) -> list[Question]:
     """Take turns among the kinds of question, and within each among the kinds of case."""
     chance = Chance("quiz", seed)
     nodes = _sample(trace, chance)
     streams = []
     for name in names:
         cases: dict[object, list[Node]] = {}
-        if name == "first_move" or trace._use.alpha_beta:
+        if name == "first_move" or trace.in_force.alpha_beta:
             for node in nodes:
                 for lesson, child in _KINDS[name][0](node):
                     cases.setdefault(lesson, []).append(child)
         seen: set[object] = set()
         groups = chance.shuffled(cases.values())
-        mixed = _in_turn([_ask(name, chance.shuffled(group), negamax, seen) for group in groups])
+        mixed = _in_turn([_ask(name, chance.shuffled(group), seen) for group in groups])
         if (first := next(mixed, None)) is None:
             raise InputError(f"this search offers no {name!r} question: {_advice(trace, name)}")
         streams.append(chain([first], mixed))
@@ -107,11 +107,14 @@ def _sample(trace: Trace, chance: Chance) -> list[Node]:
     return nodes
 
 
-def _ask(name: str, children: list[Node], negamax: bool, seen: set[object]) -> Iterator[Question]:
+def _ask(name: str, children: list[Node], seen: set[object]) -> Iterator[Question]:
     for child in children:
-        question = _KINDS[name][1](child, negamax)
+        question = _KINDS[name][1](child)
         # Each iteration meets the same positions again, and one is enough.
-        if question and (key := (*child.line, question.right)) not in seen:
+        if (
+            question
+            and (key := (child.trace.view.line_text((), child.line), question.right)) not in seen
+        ):
             seen.add(key)
             yield question
 
@@ -125,11 +128,11 @@ def _in_turn(streams: list[Iterator[Question]]) -> Iterator[Question]:
 
 
 def _advice(trace: Trace, name: str) -> str:
-    is_tree = isinstance(trace.position, Tree)
+    is_tree = trace.view.tree is not None
     if name == "first_move" and is_tree:
         return "a Tree is always searched from left to right"
     if name == "first_move":
-        return "search deeper, with pv_ordering, mvv_lva, killers or history on"
-    if not trace._use.alpha_beta:
+        return "search deeper, with pv_ordering, killers or history on"
+    if not trace.in_force.alpha_beta:
         return "it was made without alpha_beta"
-    return "use a larger tree" if is_tree else "search deeper, or in a position with no mate"
+    return "use a larger tree" if is_tree else "search deeper, or further from the end"

@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-import chess
-
-from belzebub.engine.scores import INFINITY, is_mate
+from belzebub.engine.scores import Score
+from belzebub.games.telling import Viewpoint
+from belzebub.games.view import AnyMove, View
 from belzebub.trace import Node, Step
+from belzebub.trace.sentences.claims import move_claim
 
-Window = tuple[int, int]
+Window = tuple[Score, Score]
 _IS_CUT_OFF = "Is this node cut off now?"
 
 
@@ -31,7 +32,7 @@ class Question:
     why: str
     proof: Step
     """The step that settles it."""
-    arrows: dict[str, chess.Move] = field(default_factory=dict)
+    moves: dict[str, AnyMove] = field(default_factory=dict)
     """The moves that choices stand for."""
 
 
@@ -45,41 +46,30 @@ def gives_away(question: Question, following: Question) -> bool:
     return re.search(rf"(?<!\w){re.escape(following.right)}(?!\w)", told) is not None
 
 
-class Side:
-    """Writes a node's scores for the side to move, or as textbooks do, for the root's player."""
-
-    def __init__(self, node: Node, negamax: bool) -> None:
-        self._root = node._trace._root
-        self.sign = 1 if negamax or node.ply % 2 == 0 else -1
-        self.player = node.player if self.sign > 0 else self._root.player(0)
-
-    def score(self, score: int) -> str:
-        return self._root.score_text(self.sign * score)
-
-    def window(self, alpha: int, beta: int) -> str:
-        low, high = (alpha, beta)[:: self.sign]
-        return f"({self.score(low)}, {self.score(high)})"
-
-    def verdict(self, node: Node) -> str:
-        """`≥ 3`: what a finished node has proved."""
-        signs = {"lower": "≥≤", "upper": "≤≥"}.get(node.bound or "", "==")
-        return f"{signs[self.sign < 0]} {self.score(node.score or 0)}"
+def _for_parent(child: Node) -> Viewpoint:
+    """Turns a child's numbers into its parent's. Nothing is negated if one player moves twice."""
+    assert child.parent is not None
+    return child.viewpoint.for_side(child.parent.side)
 
 
-def _has_mate(scores: Iterable[int]) -> bool:
+def _worth(told: Viewpoint, score: Score, bound: str) -> str:
+    return (
+        f"{told.score(score) if bound == 'exact' else told.worded(score, bound)} for {told.owner}"
+    )
+
+
+def _has_mate(view: View, scores: Iterable[Score]) -> bool:
     """Mate scores make poor sums."""
-    return any(is_mate(score) and abs(score) < INFINITY for score in scores)
+    return any(view.moves_to_mate(score) is not None for score in scores)
 
 
 def _name(child: Node) -> str:
-    if child._board is not None:
-        return "a pass" if child.reason == "null" else child.name
-    return f"child {child.move}"
+    return "a pass" if child.reason == "null" else child.name
 
 
 def cutoff_cases(node: Node) -> Iterator[tuple[object, Node]]:
     """The children after which to ask, each with the kind of lesson that it holds."""
-    log = node._trace._log
+    log = node.trace.log
     for child in node.children:
         if child.end is not None and not child.probe:
             kind = log[child.end + 1].kind
@@ -89,26 +79,28 @@ def cutoff_cases(node: Node) -> Iterator[tuple[object, Node]]:
                 yield "no change", child
 
 
-def cutoff(child: Node, negamax: bool) -> Question | None:
+def cutoff(child: Node) -> Question | None:
     """A child has just returned. Is its parent cut off?"""
-    node, trace = child.parent, child._trace
+    node, trace, view = child.parent, child.trace, child.trace.view
     assert node is not None and child.end is not None and child.score is not None
-    passed, score, beta = child.reason == "null", -child.score, node.beta
-    alpha = node.alpha if passed else -child.beta
-    tried = {each.move for each in node.children if each.start <= child.start} - {chess.Move.null()}
-    left = len(trace._root.legal_moves(node.line)) - len(tried)
-    if not left or _has_mate((alpha, beta, score)):
+    passed, seen, beta = child.reason == "null", move_claim(child), node.beta
+    alpha = node.alpha if passed else _for_parent(child).edges(child.alpha, child.beta)[0]
+    earlier = (each for each in node.children if each.start <= child.start)
+    tried = {each.move_number for each in earlier if each.reason != "null"}
+    left = len(view.legal_moves(node.line)) - len(tried)
+    if not left or _has_mate(view, (alpha, beta, seen.score)):
         return None
-    mine, theirs, after = Side(node, negamax), Side(child, negamax), trace[child.end + 1]
-    near, far = ("α", "β")[:: mine.sign]
-    above, rises = ("above", "rises") if mine.sign > 0 else ("below", "falls")
-    worth = f"{mine.score(score)} for {mine.player}"
-    edge, limit = f"{near} = {mine.score(alpha)}", f"{far} = {mine.score(beta)}"
-    cut, narrows, same = "Yes: it is cut off", f"No, but {near} {rises}", "No, and nothing changes"
+    mine, after = node.viewpoint, trace[child.end + 1]
+    near, above = mine.own_edge, mine.either("above", "below")
+    worth = f"{mine.score(seen.score)} for {mine.owner}"
+    edge, limit = f"{near} = {mine.score(alpha)}", f"{mine.far_edge} = {mine.score(beta)}"
+    cut, same = "Yes: it is cut off", "No, and nothing changes"
+    narrows = f"No, but {near} {mine.either('rises', 'falls')}"
     if after.kind in ("beta_cutoff", "null_cutoff"):
-        right, why = cut, f"{worth} is at or {above} {limit}."
+        right, why = cut, f"{worth} is {'at or ' * view.prunes_ties}{above} {limit}."
     elif after.kind == "pv_update":
-        right, why = narrows, f"{worth} is {above} {edge}, but does not reach {limit}."
+        short = "only ties with" if seen.score == beta else "does not reach"
+        right, why = narrows, f"{worth} is {above} {edge}, but {short} {limit}."
     else:
         right, after = same, trace[child.end]
         why = f"{worth} is not {above} {edge}."
@@ -116,74 +108,85 @@ def cutoff(child: Node, negamax: bool) -> Question | None:
             why = (
                 f"{worth} does not reach {limit}, and a pass is no move, so it cannot move {near}."
             )
-    if negamax:
+    if child.viewpoint.owner_side != mine.owner_side:
         why = f"Negate what the child returns: {why}"
     facts = [
         ("To move", f"{node.player}, with {left} more to try"),
-        ("Window (α, β)", f"{mine.window(alpha, beta)} for {mine.player}"),
+        ("Window (α, β)", f"{mine.window(alpha, beta)} for {mine.owner}"),
         ("Just searched", _name(child)),
-        ("That child returned", f"{theirs.score(child.score)} for {theirs.player}"),
+        ("That child returned", _worth(child.viewpoint, child.score, child.bound or "exact")),
+        *[("Ties", "cut nothing off")] * (not view.prunes_ties),
     ]
     choices = dict.fromkeys((cut, narrows, same), "")
-    arrows = {"": child.move} if child._board is not None and not passed else {}
-    return Question(node, child.end, facts, _IS_CUT_OFF, choices, right, why, after, arrows)
+    moves = {} if passed else {"": child.move}
+    return Question(node, child.end, facts, _IS_CUT_OFF, choices, right, why, after, moves)
 
 
 def window_cases(node: Node) -> Iterator[tuple[object, Node]]:
     """The children to ask about: passes, and moves before and after α has risen."""
+    infinity = node.trace.view.infinity
     for child in node.children:
-        if not child.probe and (child.alpha, child.beta) != (-INFINITY, INFINITY):
-            risen = -child.beta > node.alpha
-            yield ("null" if child.reason == "null" else (risen, node.ply % 2)), child
+        if not child.probe and (child.alpha, child.beta) != (-infinity, infinity):
+            risen = _for_parent(child).edges(child.alpha, child.beta)[0] > node.alpha
+            yield ("null" if child.reason == "null" else (risen, node.side, child.side)), child
 
 
-def window(child: Node, negamax: bool) -> Question | None:
+def window(child: Node) -> Question | None:
     """A node is about to be entered. With what window?"""
-    node = child.parent
+    node, view = child.parent, child.trace.view
     assert node is not None
     earlier = (each for each in node.children if each.start < child.start and not each.probe)
-    best = max((-(each.score or 0) for each in earlier if each.reason != "null"), default=None)
+    claims = (move_claim(each) for each in earlier if each.reason != "null")
+    best = max(claims, key=lambda claim: claim.score, default=None)
     first, beta, passed = node.alpha, node.beta, child.reason == "null"
-    alpha = first if passed else -child.beta
-    if _has_mate((first, beta, best or 0)):
+    alpha = first if passed else _for_parent(child).edges(child.alpha, child.beta)[0]
+    if _has_mate(view, (first, beta, best.score if best else 0)):
         return None
-    mine, theirs = Side(node, negamax), Side(child, negamax)
-    near, rises = ("α", "rises") if mine.sign > 0 else ("β", "falls")
+    mine, theirs = node.viewpoint, child.viewpoint
+    is_negated = mine.owner_side != theirs.owner_side
+    near, rises = mine.own_edge, mine.either("rises", "falls")
+
+    # Each slip is a window in the parent's numbers, and is then handed down as the right one is.
     slips: list[tuple[Window, str]] = [
-        ((-beta, -first), f"That forgets that {near} {rises} with the best score so far."),
+        ((first, beta), f"That forgets that {near} {rises} with the best score so far."),
     ]
     if passed:
-        slips = [((-beta, -first), "That is the window for a real move.")]
+        slips = [((first, beta), "That is the window for a real move.")]
     elif best is not None:
-        slips.append(((-beta, -best), f"That score is no better than {near}, which stays."))
+        slips.append(((best.score, beta), f"That score is no better than {near}, which stays."))
         slips.append(
-            ((-best, -first), f"{node.player}'s own scores move {near}, not the other end.")
+            ((first, best.score), f"{node.player}'s own scores move {near}, not the other end.")
         )
-    if negamax:
-        slips.insert(1, ((alpha, beta), "That is still from the parent's side."))
-        slips.insert(2, ((-alpha, -beta), "That is negated, but the ends must also change places."))
-        slips.append(((beta, alpha), "The ends change places, but they must also be negated."))
-    slips.append(((-INFINITY, INFINITY), "A node inherits what is known above it."))
-    slips.append(((alpha, beta), f"Nothing is negated while all scores are {mine.player}'s."))
+    if is_negated:
+        slips.insert(1, ((-beta, -alpha), "That is still from the parent's side."))
+        slips.insert(2, ((beta, alpha), "That is negated, but the ends must also change places."))
+        slips.append(((-alpha, -beta), "The ends change places, but they must also be negated."))
+    slips.append(((-view.infinity, view.infinity), "A node inherits what is known above it."))
+    slips.append(((-beta, -alpha), f"Nothing is negated while the scores stay {mine.owner}'s."))
     right = theirs.window(child.alpha, child.beta)
     choices = {right: ""}
     for ends, slip in slips:
         if len(choices) < 4:
-            choices.setdefault(theirs.window(*ends), slip)
+            choices.setdefault(mine.for_side(theirs.owner_side).window(*ends), slip)
+
     now = mine.window(alpha, beta)
     why = f"Nothing has moved {near}, so the parent's window is still {now}."
     if alpha > first:
         why = f"With the best score so far {near} {rises}, so the parent's window is now {now}."
-    why += " The child gets (−β, −α)." if negamax else " The child inherits it."
+    if child.side == node.side:
+        why += f" {node.player} moves again, so the child inherits it."
+    else:
+        why += " The child gets (−β, −α)." if is_negated else " The child inherits it."
     if passed:
         why = "A pass only asks whether it reaches the cutoff, so its window is one point wide."
-    so_far = "no move searched yet" if best is None else f"{mine.score(best)} for {mine.player}"
+    so_far = "no move searched yet" if best is None else _worth(mine, best.score, best.bound)
     facts = [
         ("Parent", f"{node.player} to move, now trying {_name(child)}"),
-        ("It began with (α, β)", f"{mine.window(first, beta)} for {mine.player}"),
+        ("It began with (α, β)", f"{mine.window(first, beta)} for {mine.owner}"),
         ("Its best score so far", so_far),
     ]
-    prompt = f"With what window (α, β), for {theirs.player}, is this node entered?"
+    prompt = f"With what window (α, β), for {theirs.owner}, is this node entered?"
     choices = dict(sorted(choices.items()))
-    proof = child._trace[child.start]
-    return Question(child, child.start, facts, prompt, choices, right, why, proof)
+    return Question(
+        child, child.start, facts, prompt, choices, right, why, child.trace[child.start]
+    )

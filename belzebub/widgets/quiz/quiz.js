@@ -2,33 +2,37 @@
 
 import { Board } from "../../frontend/board.js";
 import { fill, html, shell, svg } from "../../frontend/dom.js";
+import { picture as statePicture } from "../../frontend/picture.js";
 import { allow, button, driven, once, row } from "../common/driven.js";
-import { edge, place, players, triangle } from "../common/sketch.js";
+import { caption, captionWidth, edge, place, players, triangle } from "../common/sketch.js";
 
 function drawTree(given) {
   const nodes = given.map((node) => ({ ...node }));
   const span = Math.max(...nodes.map(({ column }) => column)) + 1;
   const digits = Math.max(2, ...nodes.map(({ leaf }) => String(leaf ?? "").length));
   const box = 7 + 8 * digits;
-  const across = Math.max(box + 2, Math.min(56, 640 / span));
-  const { width, height } = place(nodes, { across, down: 58, top: 24, bottom: 22, side: 34 });
+  const named = Math.max(...nodes.map(captionWidth));
+  const room = named ? 14 : 0;
+  const across = Math.max(box + 2, named + 4, Math.min(56, 640 / span));
+  const { width, height } = place(nodes, { across, down: 58 + room, top: 24 + room, bottom: 22 + room, side: Math.max(34, box, named / 2) });
   const edges = nodes.slice(1).map((node) => {
     const element = edge(node, 10, 11);
     Object.assign(element.dataset, { state: node.state, snipped: node.state === "cut" && node.above.state !== "cut" });
     return element;
   });
-  const shapes = nodes.map(({ x, y, ply, leaf, state, value, here }) =>
+  const shapes = nodes.map(({ x, y, isMax, leaf, state, value, here }) =>
     svg(
       "g",
       { transform: `translate(${x},${y})`, "data-state": state },
       here && svg("circle", { r: 19, class: "bz-here" }),
-      leaf === null ? triangle(ply, 11) : svg("rect", { x: -box / 2, y: -11, width: box, height: 22, rx: 3 }),
+      leaf === null ? triangle(isMax, 11) : svg("rect", { x: -box / 2, y: -11, width: box, height: 22, rx: 3 }),
       leaf === null ? value && svg("text", { x: 14, y: 2, class: "bz-proved" }, value) : svg("text", { y: 5 }, leaf),
     ),
   );
+  const captions = nodes.map((node) => caption(node, node.leaf === null ? -16 : 25));
   const label = "The tree so far. The table has all that the question needs.";
   const size = { viewBox: `0 0 ${width} ${height}`, style: `max-width:${width}px;min-width:${0.75 * width}px` };
-  return svg("svg", { ...size, role: "img", "aria-label": label }, players(nodes), edges, shapes);
+  return svg("svg", { ...size, role: "img", "aria-label": label }, players(nodes), edges, shapes, captions);
 }
 
 function feedback({ given, right, why, source, sentence }) {
@@ -65,9 +69,11 @@ export default driven((act) => {
       results.length > 0 && ` ${results.filter(Boolean).length} of ${results.length} right`,
     );
     if (view.tree) {
-      const key = `Values are for ${view.side}. The ring is this node; children count from 0. Dotted: not reached yet. Crossed: pruned.`;
+      const key = `Values are for ${view.side}. The ring is this node${view.tree[1].caption ? "" : "; children count from 0"}. Dotted: not reached yet. Crossed: pruned.`;
       const sketch = html("div", { class: "bz-sketch", tabindex: 0, role: "group", "aria-label": "Tree" }, drawTree(view.tree));
       fill(picture, sketch, html("p", { class: "bz-small" }, key)).className = "bz-tree-side";
+    } else if (view.picture) {
+      fill(picture, statePicture(view.picture)).className = "bz-board-side";
     } else {
       const arrows = view.arrows.filter(({ choice }) => !reveal || !choice || choice === reveal.right);
       board.show({ ...view.board, arrows: arrows.map((arrow) => ({ ...arrow, faint: !reveal, label: letter(arrow.choice) })) });

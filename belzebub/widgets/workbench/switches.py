@@ -25,6 +25,11 @@ def with_preset(options: Options, name: str) -> Options:
     return options.replace(**{each: getattr(_PRESETS[name], each) for each in _SETTINGS})
 
 
+def idle_parts(options: Options) -> set[str]:
+    """The student's functions that these switches would never call."""
+    return options.own_parts().keys() - options.in_force().own_parts().keys()
+
+
 def describe(options: Options) -> Data:
     """What switches.js draws. A technique that cannot act, for want of another, is greyed out."""
 
@@ -44,5 +49,8 @@ def describe(options: Options) -> Data:
         "repetition": options.repetition or "",
         "presets": list(_PRESETS),
         "preset": next((name for name in _PRESETS if with_preset(options, name) == options), ""),
-        "own": [name for name in ("evaluate", "order") if getattr(options, name)],
+        "own": [
+            name + " (not called with these switches)" * (name in idle_parts(options))
+            for name in options.own_parts()
+        ],
     }

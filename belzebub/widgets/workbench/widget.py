@@ -9,16 +9,19 @@ import chess
 import chess.pgn
 import traitlets
 
+from belzebub.api.display import board_svg
 from belzebub.api.root import Position, read_board
+from belzebub.api.words import count
 from belzebub.engine.errors import InputError, whole_number
 from belzebub.engine.options import Options
 from belzebub.engine.scores import MAX_DEPTH
 from belzebub.explorer.outline import Data
 from belzebub.frontend import assets
+from belzebub.games.chess.view import ChessView
+from belzebub.notation import read_move
 from belzebub.notation.files import text_of
 from belzebub.notation.languages import ENGLISH, FOREIGN, find_language
 from belzebub.trace import Trace, record
-from belzebub.trace.sentences.words import count
 from belzebub.widgets.common.boards import draw_position
 from belzebub.widgets.common.exploring import Exploring
 from belzebub.widgets.common.job import Job
@@ -207,8 +210,10 @@ class Workbench(Exploring):
         board, depth, options, cap = self.position, self._depth, self._options, self._max_nodes
 
         def work(job: Job[Trace]) -> Trace:
+            # The controls say which parts are idle. A warning would appear under some other cell.
+            acting = options.using(**dict.fromkeys(switches.idle_parts(options)))
             return record(
-                board, depth, nodes=cap, options=options, hooks=job, progress=False, max_nodes=cap
+                board, depth, nodes=cap, options=acting, hooks=job, progress=False, max_nodes=cap
             )
 
         def finish(job: Job[Trace], trace: Trace) -> None:
@@ -254,19 +259,21 @@ class Workbench(Exploring):
     def _draw(self, figure: Figure) -> None:
         lines = [f"Depth {self.depth}, {self.options!r}", self._paste.error, self._view["outcome"]]
         hint = "Run this cell to paste a position, set the switches and search."
-        draw_position(figure, self._editor.board, False, "The workbench", lines, hint)
+        view = ChessView(self._editor.board, read_move, board_svg)  # It may be half set up.
+        draw_position(figure, view, False, "The workbench", lines, hint)
 
 
 def _outcome(trace: Trace, was_stopped: bool, cap: int) -> str:
-    result, root = trace.result, trace._root
+    result, player = trace.result, trace.view.player()
     if result.move is None:
-        return f"{root.player(0)} has no legal move."
-    start = "Stopped. " if was_stopped else ""
-    if trace._task.stopped and result.nodes == cap:
+        return f"{player} has no legal move."
+    start = "Stopped. " if was_stopped and trace.stopped else ""
+    if trace.stopped and result.nodes == cap:
         start = f"Stopped at the cap of {count(cap, 'node')}. "
-    if not result.depth:
-        return f"{start}No depth was finished, so {result.san} is only a guess."
-    return (
-        f"{start}{result.san} scores {root.score_text(result.score)} for {root.player(0)} "
-        f"at depth {result.depth}, in {count(result.nodes, 'node')}."
-    )
+    if result.bound is None:
+        return f"{start}No move was searched to the end, so {result.san} is only a guess."
+    depth = f"at depth {result.depth}"
+    if result.bound != "exact":
+        depth = f"in the unfinished search to depth {trace.roots[-1].depth}"
+    nodes = count(result.nodes, "node")
+    return f"{start}{result.san} scores {result.score_text} for {player} {depth}, after {nodes}."
