@@ -9,7 +9,7 @@ const TYPED_SIGNS = { ">": "≥", "≥": "≥", "<": "≤", "≤": "≤", "=": "
 /** The diagram and its controls. `write(key, change)` hears of every edit. */
 function build(given, room, write) {
   const nodes = given.map((node) => ({ ...node }));
-  const digits = Math.max(2, ...nodes.map(({ leaf }) => String(leaf ?? "").length));
+  const digits = Math.max(2, ...nodes.map(({ leaf }) => (leaf ?? "").replace("…", "...").length));
   const [box, field] = [4 + 8 * digits, 42 + 9 * digits];
   const span = Math.max(...nodes.map(({ column }) => column));
   // Neighbours in a row must not overlap, however narrow the page.
@@ -37,10 +37,10 @@ function build(given, room, write) {
       node.cut = button(leaf ?? "✂", toggle, { class: leaf === null ? "bz-scissors" : "bz-leaf", style, "aria-label": label, title: label });
       node.branch = html("span", { class: "bz-ticked", style: leaf === null ? at(x - 28, y - 22) : at(x, y + 23 + named), "aria-hidden": "true" });
     }
-    const fits = leaf === null && name.length <= 2; // Inside its triangle.
+    const fits = leaf === null && (node.caption || name).length <= 2; // Inside its triangle.
     node.label = fits ? null : caption(node, leaf === null ? (node.isMax ? -20 : -17) : 26);
     if (leaf !== null) continue;
-    node.shape = svg("g", { transform: `translate(${x},${y})` }, svg("path", { d: "M0 0V42", class: "bz-stem" }), triangle(node.isMax, 16), fits && svg("text", { y: node.isMax ? 8 : 2 }, name));
+    node.shape = svg("g", { transform: `translate(${x},${y})` }, svg("path", { d: "M0 0V42", class: "bz-stem" }), triangle(node.isMax, 16), fits && svg("text", { y: node.isMax ? 8 : 2 }, node.caption || name));
     const onchange = () => write(key, () => ({ sign: node.sign.value }));
     node.sign = html("select", { "aria-label": `Sign at ${name}`, onchange }, [..."=≥≤"].map((sign) => html("option", {}, sign)));
     // Typing "<=2" into the box sets the sign too.

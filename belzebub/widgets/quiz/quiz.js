@@ -9,7 +9,7 @@ import { caption, captionWidth, edge, place, players, triangle } from "../common
 function drawTree(given) {
   const nodes = given.map((node) => ({ ...node }));
   const span = Math.max(...nodes.map(({ column }) => column)) + 1;
-  const digits = Math.max(2, ...nodes.map(({ leaf }) => String(leaf ?? "").length));
+  const digits = Math.max(2, ...nodes.map(({ leaf }) => (leaf ?? "").replace("…", "...").length));
   const box = 7 + 8 * digits;
   const named = Math.max(...nodes.map(captionWidth));
   const room = named ? 14 : 0;
