@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from belzebub.api.root import view_of
 from belzebub.api.words import count
-from belzebub.explorer.outline import Data
+from belzebub.explorer.data import Data
 from belzebub.frontend import assets
 from belzebub.games.random_trees import random_tree
 from belzebub.games.telling import checked_telling

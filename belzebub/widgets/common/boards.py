@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import chess
 
-from belzebub.explorer.outline import Data
+from belzebub.explorer.data import Data
 from belzebub.games.chess.convert import san_line
 from belzebub.games.view import View
 

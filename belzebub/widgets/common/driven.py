@@ -10,7 +10,7 @@ from typing import Any
 import traitlets
 
 from belzebub.engine.errors import InputError
-from belzebub.explorer.outline import Data
+from belzebub.explorer.data import Data
 from belzebub.frontend.widget import Widget
 
 

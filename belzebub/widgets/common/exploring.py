@@ -13,8 +13,8 @@ import traitlets
 
 from belzebub.api.progress import REFRESH
 from belzebub.api.words import count
+from belzebub.explorer.data import Data
 from belzebub.explorer.explorer import SHEETS, Explorer
-from belzebub.explorer.outline import Data
 from belzebub.frontend import assets
 from belzebub.widgets.common.driven import Driven
 from belzebub.widgets.common.job import Job, hear_interrupts, interrupt_jobs
@@ -118,9 +118,9 @@ class Exploring(Driven):
         explorer.observe(self._pass_out, names)
 
     def _pass_out(self, change: Any) -> None:
-        if change.owner is self.explorer:
-            state = self._changed["state"] | change.owner.get_state(change.name)
-            self._changed = {"id": change.owner.model_id, "state": state}
+        if (explorer := self.explorer) is not None and change.owner is explorer:
+            state = self._changed["state"] | explorer.get_state(change.name)
+            self._changed = {"id": explorer.model_id, "state": state}
 
     @traitlets.observe("_changed")
     def _pass_in(self, change: Any) -> None:

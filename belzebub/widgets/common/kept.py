@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from belzebub.api.saving import save
-from belzebub.explorer.outline import Data
+from belzebub.explorer.data import Data
 from belzebub.widgets.common.driven import Driven
 
 VERSION = 1

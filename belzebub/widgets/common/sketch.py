@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from belzebub.explorer.outline import Data
+from belzebub.explorer.data import Data
 from belzebub.games.telling import Viewpoint
 from belzebub.games.tree import Node, Path, Tree
 from belzebub.games.view import View

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from belzebub.api import Result, search
+from belzebub.api import Result
 from belzebub.api.search import Task
 from belzebub.api.words import count
 from belzebub.engine.hooks import Hooks
@@ -70,16 +70,9 @@ class Opponent:
     def think(self, view: View, hooks: Hooks) -> Thought:
         """Choose a move at the view's root."""
         limits = self.limits
-        result = search(
-            view,
-            limits.depth,
-            nodes=limits.nodes or MOST_NODES,
-            seconds=limits.seconds,
-            options=self._options,
-            hooks=hooks,
-            progress=False,
-        )
-        return Thought(result, limits.depth, self._options)
+        nodes = limits.nodes or MOST_NODES
+        task = Task(view, limits.depth, nodes, limits.seconds, self._options, hooks, None)
+        return Thought(task.run(progress=False), limits.depth, self._options)
 
 
 def level_name(limits: Limits) -> str:

@@ -12,7 +12,7 @@ import chess.pgn
 
 from belzebub.api.root import view_of
 from belzebub.engine.errors import InputError, one_of
-from belzebub.explorer.outline import Data
+from belzebub.explorer.data import Data
 from belzebub.games.chess.convert import COLOUR_NAMES
 from belzebub.games.game_view import GameView
 from belzebub.games.numbers import returned_number

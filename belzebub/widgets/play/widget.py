@@ -14,7 +14,7 @@ from belzebub.api.root import Position, view_of
 from belzebub.api.words import count
 from belzebub.engine.errors import InputError, whole_number
 from belzebub.engine.options import Options
-from belzebub.explorer.outline import Data
+from belzebub.explorer.data import Data
 from belzebub.frontend import assets
 from belzebub.trace import Trace
 from belzebub.widgets.common.boards import draw_position

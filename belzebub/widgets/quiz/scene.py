@@ -6,7 +6,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from belzebub.api import palette
-from belzebub.explorer.outline import Data
+from belzebub.explorer.data import Data
 from belzebub.games.tree import Path, Tree
 from belzebub.trace import Node
 from belzebub.widgets.common.sketch import sketch, walk

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from belzebub.api.words import count
 from belzebub.engine.errors import InputError, one_of
-from belzebub.explorer.outline import Data
+from belzebub.explorer.data import Data
 from belzebub.frontend import assets
 from belzebub.widgets.common.kept import Kept
 from belzebub.widgets.quiz.questions import Question

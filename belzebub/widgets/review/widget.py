@@ -8,9 +8,9 @@ import traitlets
 
 from belzebub.api import palette
 from belzebub.engine.errors import whole_number
-from belzebub.explorer.outline import Data
+from belzebub.explorer.data import Data
 from belzebub.frontend import assets
-from belzebub.play.analysis.annotation import AnnotatedMove, Annotation, expected_points, for_white
+from belzebub.play.analysis.annotation import AnnotatedMove, Annotation, expected_points
 from belzebub.trace import Trace
 from belzebub.widgets.common.boards import board_view, move_list
 from belzebub.widgets.common.exploring import Exploring
@@ -24,7 +24,7 @@ _GUIDES = (-500, -200, 0, 200, 500)
 
 
 def _score_before(move: AnnotatedMove) -> int:
-    return move.result.score if move.board.turn else -move.result.score
+    return int(move.result.score if move.board.turn else -move.result.score)
 
 
 def _describe_move(move: AnnotatedMove) -> Data:
@@ -44,14 +44,14 @@ def _describe_move(move: AnnotatedMove) -> Data:
         board.push(move.move)
     advice = f"Belzebub agrees, and expects {move.result.pv_text}."
     if best != move.move:
-        advice = f"Belzebub prefers {move.result.pv_text}, with {for_white(_score_before(move))}."
+        advice = f"Belzebub prefers {move.result.pv_text}, with {move.best_text}."
     verdict = f" is {_JUDGEMENTS[move.judgement]}" if move.judgement else ""
     return {
         "board": board_view(board) | {"arrows": arrows},
         "label": move.label,
         "judgement": move.judgement,
         "height": expected_points(move.score),
-        "text": f"{move.label}{verdict}: {for_white(move.score)}",
+        "text": f"{move.label}{verdict}: {move.score_text}",
         "advice": advice,
     }
 
@@ -99,7 +99,9 @@ class Review(Exploring):
                 self._open(trace.explore(title=f"The search before {self.annotation[ply].label}"))
 
         trace = self.annotation.trace
-        return Job("Recording the search", lambda job: trace(ply), finish)
+        return Job(
+            "Recording the search", lambda job: trace(ply, hooks=job, progress=False), finish
+        )
 
     def _describe(self) -> Data:
         return {}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from belzebub.engine.options import PRESETS, SWITCHES, Options
 from belzebub.engine.scores import MAX_EVALUATION
-from belzebub.explorer.outline import Data
+from belzebub.explorer.data import Data
 
 _PRESETS = {name.capitalize(): make() for name, make in PRESETS.items()} | {
     "Plain alpha-beta": Options.minimax(alpha_beta=True),

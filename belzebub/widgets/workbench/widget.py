@@ -15,7 +15,7 @@ from belzebub.api.words import count
 from belzebub.engine.errors import InputError, whole_number
 from belzebub.engine.options import Options
 from belzebub.engine.scores import MAX_DEPTH
-from belzebub.explorer.outline import Data
+from belzebub.explorer.data import Data
 from belzebub.frontend import assets
 from belzebub.games.chess.view import ChessView
 from belzebub.notation import read_move
