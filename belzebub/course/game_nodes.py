@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
@@ -77,21 +78,23 @@ class GameNode:
         return f"<{'MAX' if self.is_max else 'MIN'} node {path_text(self.path)}>"
 
 
-def game_tree(tree: textbook.Tree | Sequence[Any]) -> GameNode:
+def game_tree(tree: textbook.Tree | Sequence[Any] | Mapping[Any, Any]) -> GameNode:
     """The root of a `Tree`, or of nested lists, for your own search to walk.
 
-    A node above the leaves estimates its score as the mean of its children's.
+    A node above the leaves estimates its score as the mean of its children's finite ones.
     """
 
     def convert(node: textbook.Node) -> Twig:
-        if isinstance(node, int):
+        if not isinstance(node, tuple):
             return Twig(node)
         children = tuple(map(convert, node))
-        return Twig(sum(child.score for child in children) // len(children), children)
+        finite = [child.score for child in children if math.isfinite(child.score)]
+        scores = finite or [children[0].score]
+        is_whole = all(isinstance(score, int) for score in scores)
+        return Twig(sum(scores) // len(scores) if is_whole else sum(scores) / len(scores), children)
 
-    return plant(
-        convert((tree if isinstance(tree, textbook.Tree) else textbook.Tree(tree)).root), []
-    )
+    tree = tree if isinstance(tree, textbook.Tree) else textbook.Tree(tree)
+    return plant(convert(tree.root), [], is_max=tree.is_max(0))
 
 
 def plant(root: Twig, log: list[Path], *, is_max: bool = True) -> GameNode:

@@ -11,11 +11,12 @@ from typing import Any, TypeAlias
 
 import chess
 
+from belzebub.api.words import count
 from belzebub.course.checks import boards
 from belzebub.course.checks.budget import Meter, OutOfBudget
 from belzebub.course.checks.specimens import Move, Position, Specimen, specimen
 from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
-from belzebub.course.checks.values import brief, counted, kind_of, plain, same, wrong_type
+from belzebub.course.checks.values import brief, kind_of, plain, same, wrong_type
 from belzebub.course.game_nodes import GameNode, Path, path_text
 from belzebub.engine.errors import InputError
 from belzebub.games.chance import Chance
@@ -175,7 +176,7 @@ class _Own(Task[_Run]):
         if any(each.answer is not None for each in (case, *self.cases())):
             self.judge_answer(trial.answer, case.answer, fresh)
         if self.prunes and (mine := len(set(trial.log))) > (enough := len(set(case.reads))):
-            text = f"The answer is right, but it read {counted(mine, 'score')}: {enough} will do."
+            text = f"The answer is right, but it read {count(mine, 'score')}: {enough} will do."
             raise Fault("too_little_pruned", text)
 
     def effects(self, trial: Trial[_Run], fresh: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:

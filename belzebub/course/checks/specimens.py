@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import chess
@@ -118,14 +118,20 @@ class Nodes(Specimen):
         return tree_picture(tree, tree.height, reads, wasted, self.estimates(reads), self.is_max)
 
 
+@dataclass(frozen=True)
 class Textbook(Nodes):
-    """A `Tree`."""
+    """A `Tree`. Once it has shrunk, its nodes have no names."""
+
+    original: Tree = field(kw_only=True)
 
     def lend(self, log: list[Path]) -> Tree:
         def nested(twig: Twig) -> Any:
-            return list(map(nested, twig.children)) or twig.score
+            return tuple(map(nested, twig.children)) or twig.score
 
-        return Tree(nested(self.value))
+        tree = self.original
+        if nested(self.value) == tree.root:
+            return copy.deepcopy(tree)
+        return Tree(nested(self.value), root=tree.first, prune_ties=tree.prune_ties)
 
 
 def specimen(value: object) -> Specimen:
@@ -133,7 +139,7 @@ def specimen(value: object) -> Specimen:
     if isinstance(value, GameNode):
         return Nodes(uproot(value), value.is_max)
     if isinstance(value, Tree):
-        return Textbook(uproot(game_tree(value)))
+        return Textbook(uproot(game_tree(value)), value.is_max(0), original=value)
     if isinstance(value, chess.Board):
         return Position(value.copy())
     sorts = {int: Number, float: Number, list: Items, chess.Move: Move}

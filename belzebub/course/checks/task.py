@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from belzebub.games.chance import Chance
+from belzebub.trace import Node
 
 Case = TypeVar("Case")
 
@@ -34,6 +35,11 @@ class Trial(Generic[Case]):
     answer: Any = None
     fault: Fault | None = None
     printed: str = ""
+
+    @property
+    def kind(self) -> str:
+        """The fault's kind, or nothing for a pass."""
+        return self.fault.kind if self.fault else ""
 
 
 @dataclass(frozen=True)
@@ -92,6 +98,14 @@ class Task(Generic[Case]):
 
     def cause_of_exception(self, trial: Trial[Case]) -> str | None:
         """The mistake that made the function raise, where the case leaves no doubt of it."""
+        return None
+
+    def probes(self) -> Sequence[Case]:
+        """If the function is a search, a few cases that are large enough to show its habits."""
+        return ()
+
+    def stand_pat(self, node: Node) -> float | None:
+        """What the side to move is sure of before it searches a move, in a watched probe."""
         return None
 
     def budget(self, case: Case) -> int:

@@ -72,7 +72,7 @@ def number(answer: object) -> float:
 
 def plies(answer: object) -> int:
     """The answer, if it is a number of plies."""
-    if (value := number(answer)) < 0 or value % 1 != 0:
+    if not 0 <= (value := number(answer)) < 10**6 or value % 1:
         raise wrong_type(answer, "a whole number of plies, 0 or more,")
     return int(value)
 
@@ -121,11 +121,6 @@ def without_addresses(text: str) -> str:
 def window(alpha: float, beta: float) -> str:
     """A window as the lessons write it."""
     return f"({brief(alpha)}, {brief(beta)})"
-
-
-def counted(amount: float, one: str, many: str = "") -> str:
-    """Such as "1 node" and "2 nodes"."""
-    return f"{brief(amount)} {one if amount == 1 else many or one + 's'}"
 
 
 def judge_score(answer: float, value: float, alpha: float, beta: float) -> None:

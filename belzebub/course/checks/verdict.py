@@ -8,6 +8,8 @@ from typing import Any
 
 from belzebub.api import display, palette
 from belzebub.course.checks.task import Exhibit
+from belzebub.engine.errors import InputError
+from belzebub.trace.watching import WatchedTrace
 
 _MARKS = {
     "passed": ("✓", palette.GREEN),
@@ -29,6 +31,7 @@ class Verdict:
     _advice: str = ""
     _exhibit: Exhibit = field(default=Exhibit(()))
     _arguments: Callable[[], tuple[Any, ...]] | None = field(default=None, compare=False)
+    _trace: Callable[[], WatchedTrace] | None = field(default=None, compare=False)
 
     def __bool__(self) -> bool:
         return self.status == "passed"
@@ -37,6 +40,25 @@ class Verdict:
     def arguments(self) -> tuple[Any, ...] | None:
         """The counterexample, new each time: `my_function(*verdict.arguments)` repeats it."""
         return self._arguments() if self._arguments else None
+
+    def trace(self) -> WatchedTrace:
+        """Your search of the counterexample, as `watch` records it."""
+        if self._trace is None:
+            raise InputError(f"there is no failing case to show: {self._headline}")
+        if not (trace := self._trace()).roots:
+            raise InputError(
+                f"there is no search to show: {self.exercise} did not call itself on this case"
+            )
+        return trace
+
+    def explore(self, **settings: Any) -> Any:
+        """That search in the explorer, at its first mistake. With no failing case, the verdict."""
+        if self._trace is None:
+            return self
+        trace = self.trace()
+        if mistake := trace.first_mistake():
+            settings.setdefault("step", mistake.step)
+        return trace.explore(**settings)
 
     def require(self) -> None:
         """Raise an `AssertionError` with the whole report, unless the function passed."""

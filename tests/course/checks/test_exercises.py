@@ -147,7 +147,7 @@ def test_a_return_is_said_to_be_missing_only_if_a_call_gave_none():
 
 def test_a_number_that_is_nearly_right_is_not_shown_as_right():
     nearly = build("negamax", answers.NEGAMAX, "return best", "return best + 1e-9")
-    assert "It returned 1.000000001, but" in repr(course.check("negamax", nearly))
+    assert "It returned 1e-09, but the value is 0." in repr(course.check("negamax", nearly))
 
 
 def test_a_perft_that_never_gets_shallower_is_stopped():

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from belzebub.course.checks.exercises.aspiration import Aspiration, Mtdf
 from belzebub.course.checks.exercises.captures import MvvLva
 from belzebub.course.checks.exercises.deepening import Deepen
 from belzebub.course.checks.exercises.heuristics import UpdateHistory, UpdateKillers
@@ -13,7 +14,6 @@ from belzebub.course.checks.exercises.quiescence import Quiescence
 from belzebub.course.checks.exercises.repetition import Reps
 from belzebub.course.checks.exercises.searches import AlphaBeta, BestMove, Minimax, Negamax
 from belzebub.course.checks.exercises.selectivity import Extend, Prune, Reduce
-from belzebub.course.checks.exercises.windows import Aspiration, Mtdf
 from belzebub.course.checks.task import Task
 
 _IN_ORDER: tuple[Task[Any], ...] = (

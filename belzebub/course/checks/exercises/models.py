@@ -1,11 +1,12 @@
-"""Alpha-beta in every valid convention, and with each common flaw, to compare behaviour with."""
+"""Alpha-beta in every valid convention, and with the flaws that watching cannot name."""
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from belzebub.course.checks import windows
 from belzebub.course.checks.task import Fault
 from belzebub.course.game_nodes import Path, Twig
 
@@ -72,16 +73,14 @@ class Model:
         """Negamax, but for the flaw."""
         flaw, style = self.flaw, self.style
         horizon = {"too_shallow": 1, "too_deep": -1, "depth_ignored": -99}.get(flaw, 0)
-        if flaw == "window_ignored" and not path:
-            alpha, beta = -math.inf, math.inf
         stands_pat = self.stands_pat and flaw != "no_stand_pat"
-        if depth <= horizon or not (twig.children or stands_pat or flaw == "leaf_not_noticed"):
+        if depth <= horizon or not (twig.children or stands_pat):
             return self.read(twig, path)
 
-        best = 0 if flaw == "best_starts_at_zero" else -math.inf
+        best = -math.inf
         if stands_pat:
             best = self.read(twig, path)
-            if flaw != "no_stand_pat_cutoff" and self.cuts_off(best, alpha, beta):
+            if self.cuts_off(best, alpha, beta):
                 return beta if style.hard_high else best
             if flaw != "stand_pat_not_alpha":
                 alpha = max(alpha, best)
@@ -89,16 +88,14 @@ class Model:
         children = list(enumerate(twig.children))
         children.sort(key=lambda pair: self.order.get((*path, pair[0]), math.inf))
         for index, child in children[:1] if flaw == "first_move_only" else children:
-            score = self.search(child, depth - 1, *self.window(alpha, beta, best), (*path, index))
+            score = self.search(child, depth - 1, -beta, -alpha, (*path, index))
             score = score if flaw in ("score_not_negated", "always_maximises") else -score
-            if self.cuts_off(score, alpha, beta) and flaw != "no_move_cutoff":
-                if flaw == "cutoff_loses_score":
-                    break
+            if self.cuts_off(score, alpha, beta):
                 return beta if style.hard_high else score
-            if self.prefers(score, best, path):
+            if self.prefers(score, best):
                 best = score
                 self.choice = self.choice if path else index
-            if flaw == "alpha_lowered" or (score > alpha and self.raises_alpha(path)):
+            if flaw == "alpha_lowered" or score > alpha:
                 alpha = score
         if style.hard_low and flaw in ("stand_pat_not_alpha", "alpha_lowered"):
             return alpha
@@ -110,58 +107,41 @@ class Model:
         for_max = self.flaw in ("point_of_view", "always_maximises")
         return twig.score if for_max or len(path) % 2 == 0 else -twig.score
 
-    def window(self, alpha: float, beta: float, best: float) -> tuple[float, float]:
-        """The window for a child."""
-        return {
-            "window_not_negated": (alpha, beta),
-            "window_not_negated/swapped": (beta, alpha),
-            "window_not_swapped": (-alpha, -beta),
-            "no_deep_cutoffs": (-math.inf, -best),
-            "no_deep_cutoffs/alpha": (-math.inf, -alpha),
-        }.get(self.flaw, (-beta, -alpha))
-
     def cuts_off(self, score: float, alpha: float, beta: float) -> bool:
         """Are the remaining moves skipped?"""
-        if not self.prunes or self.flaw == "nothing_pruned":
+        if not self.prunes:
             return False
         edge = alpha if self.flaw == "cutoff_test/alpha" else beta
         if self.flaw == "cutoff_test":
             score, edge = edge, score
         return score > edge if self.style.strict else score >= edge
 
-    def prefers(self, score: float, best: float, path: Path) -> bool:
+    def prefers(self, score: float, best: float) -> bool:
         """Does the move replace the best so far?"""
         if self.flaw == "min_and_max_swapped":
             return score < best or best == -math.inf
-        if self.flaw == "bound_taken_for_tie" and not path:
-            return score >= best
         return score > best or self.flaw == "last_move_only"
 
-    def raises_alpha(self, path: Path) -> bool:
-        """Does a better score narrow the window at this node?"""
-        return not {
-            "alpha_not_raised": True,
-            "alpha_not_raised/max": len(path) % 2 == 0,
-            "beta_not_lowered": len(path) % 2 == 1,
-            "root_alpha_not_raised": not path,
-        }.get(self.flaw, False)
 
-
-_VARIANTS = {
-    "window_not_negated": "/swapped",
-    "no_deep_cutoffs": "/alpha",
-    "cutoff_test": "/alpha",
-    "alpha_not_raised": "/max",
-}
+FLAWS = (
+    *("too_shallow", "too_deep", "depth_ignored", "point_of_view", "score_not_negated"),
+    *("always_maximises", "min_and_max_swapped", "first_move_only", "last_move_only"),
+    *("cutoff_test", "cutoff_test/alpha", "alpha_lowered"),
+    *("no_stand_pat", "stand_pat_not_alpha", "no_captures", "no_recaptures"),
+)
 
 
 def flawed(
-    mistakes: Iterable[str], reads: Sequence[Path], *, prunes: bool = True, stands_pat: bool = False
+    mistakes: Container[str],
+    reads: Sequence[Path],
+    *,
+    prunes: bool = True,
+    stands_pat: bool = False,
 ) -> Iterator[tuple[str, Model]]:
     """A model for each way of making each mistake, in each style."""
     order = visited(reads)
-    for mistake in mistakes:
-        for flaw in dict.fromkeys((mistake, mistake + _VARIANTS.get(mistake, ""))):
+    for flaw in FLAWS:
+        if (mistake := flaw.partition("/")[0]) in mistakes:
             for style in STYLES if prunes else STYLES[:1]:
                 yield mistake, Model(flaw, style, order, prunes, stands_pat)
 
@@ -197,23 +177,15 @@ def too_little_pruned(everything: bool, example: str) -> Fault:
     )
 
 
+SCORE_NOT_NEGATED = (
+    "The score is not negated. A child answers for the opponent, and what is good for them is "
+    "bad for you: put a minus sign before the recursive call."
+)
 WINDOW_ADVICE = {
-    "nothing_pruned": "There is no cutoff, so this is still minimax. Once a score reaches β, "
-    "leave the loop: the opponent will never allow this position.",
-    "score_not_negated": "The score is not negated. A child answers for the opponent, and what "
-    "is good for them is bad for you: put a minus sign before the recursive call.",
-    "window_not_negated": "The window is not negated. The child sees every score from the other "
-    "side, so its window is (-β, -α).",
-    "window_not_swapped": "The window is negated but not swapped. Negating turns the lower edge "
-    "into the upper one: pass (-β, -α), not (-α, -β).",
-    "alpha_not_raised": "α is never raised. When a move scores more than α, that score is the "
-    "new α, and later moves are searched with the narrower window.",
-    "alpha_lowered": "α can go down. It is the best that you are sure of, so only a higher score "
-    "may replace it.",
+    "score_not_negated": SCORE_NOT_NEGATED,
     "cutoff_test": "The cutoff test is wrong. Stop when the score is at least β: too good for "
     "the opponent to allow.",
     "cutoff_loses_score": "The loop is left before the move that caused the cutoff is counted. "
     "Return its score, or β.",
-    "too_little_pruned": "The window is wider than it need be. Follow α and β down to the node "
-    "that should have been skipped.",
+    **windows.ADVICE,
 }

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 import chess
 
+from belzebub.api.words import count
 from belzebub.course.checks import boards
 from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
-from belzebub.course.checks.values import brief, counted, plies, truth
+from belzebub.course.checks.values import brief, plies, truth
 from belzebub.games.chance import Chance
 
 _MIDDLE_GAME = "r2q2k1/5ppp/2n5/8/8/2N5/5P1P/R2Q2K1 b - - 0 1"
@@ -121,7 +122,7 @@ class NullReduction(Task[int]):
             raise Fault("nothing_saved", f"{text}.")
         if depth >= 12 and 3 * saved > 2 * depth:
             is_depth = plies(trial.call(depth + 4)) == saved + 4
-            left = counted(max(0, depth - 1 - saved), "ply", "plies")
+            left = count(max(0, depth - 1 - saved), "ply")
             raise Fault("new_depth" if is_depth else "too_large", f"{text}, which leaves {left}.")
         if (deeper := plies(trial.call(depth + 1))) < saved:
             raise Fault("shrinks", f"{text}, but at depth {depth + 1} it is {deeper}.")

@@ -15,6 +15,7 @@ from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
 from belzebub.course.checks.values import brief, judge_score, number, window
 from belzebub.course.game_nodes import Path, Twig
 from belzebub.games.chance import Chance
+from belzebub.trace import Node
 
 Line = tuple[chess.Move, ...]
 _NO_LIMIT = 50
@@ -136,11 +137,6 @@ class Quiescence(Task[QuietCase]):
         "for which `board.is_capture(move)` holds.",
         "no_stand_pat": "Captures are treated as forced. A side may stand pat instead, so the "
         "evaluation is a floor under its score: start the best score, and α, from it.",
-        "stand_pat_not_alpha": "Standing pat does not raise α. Nobody has to capture, so the "
-        "evaluation is a score that the side to move is already sure of.",
-        "no_stand_pat_cutoff": "There is no cutoff on standing pat. If the evaluation already "
-        "reaches β, return before trying any capture.",
-        "no_move_cutoff": "There is no cutoff in the loop. Once a capture reaches β, return.",
         "point_of_view": "The evaluation's sign is changed. `evaluate(board)` is already for the "
         "side to move.",
         "first_move_only": "Only the first capture is tried. Is the `return` inside the loop?",
@@ -198,10 +194,8 @@ class Quiescence(Task[QuietCase]):
     def suspects(self, trial: Trial[QuietCase]) -> Iterator[str]:
         (fen, alpha, beta), (tree, lines, _) = trial.case, trial.case.captures()
         reads, board = models.without_glances(tree, trial.log, True), chess.Board(fen)
-        if trial.fault and any(
-            len(line) == 1 and board.is_en_passant(line[0]) and path not in reads
-            for path, line in lines.items()
-        ):
+        passing = {path for path, line in lines.items() if line and board.is_en_passant(line[0])}
+        if passing.isdisjoint(reads) and bool(passing) == bool(trial.fault):
             yield "en_passant"
         seen = models.visited(reads).keys()
         for mistake, model in models.flawed(self.advice, reads, stands_pat=True):
@@ -211,6 +205,12 @@ class Quiescence(Task[QuietCase]):
             value = model.search(tree.negated() if flipped else tree, depth, alpha, beta)
             if value == trial.answer and models.visited(model.reads).keys() == seen:
                 yield mistake
+
+    def probes(self) -> list[QuietCase]:
+        return self.cases()[52:82:2]
+
+    def stand_pat(self, node: Node) -> float | None:
+        return material(node.state)
 
     def smaller(self, case: QuietCase) -> Iterator[QuietCase]:
         if case != QuietCase(case.fen):

@@ -68,6 +68,8 @@ def _grow(chance: Chance, height: int, widest: int, ragged: bool, scores: Iterat
     return Twig(next(scores), tuple(children))
 
 
+_PROBES = slice(66, 78)
+"""The cases that are uniform trees of three and four plies, with distinct scores."""
 _PROBE = TreeCase(_grow(Chance("probe"), 4, 3, False, iter(Chance().shuffled(range(200)))), 4)
 
 
@@ -91,7 +93,7 @@ class Minimax(Task[TreeCase]):
     name = "minimax"
     parameters = "node, depth"
     advice: Mapping[str, str] = {
-        "score_not_negated": WINDOW_ADVICE["score_not_negated"],
+        "score_not_negated": models.SCORE_NOT_NEGATED,
         **_TREE_ADVICE,
     }
     prunes = False
@@ -159,6 +161,9 @@ class Minimax(Task[TreeCase]):
             value = model.search(*trial.case[:4])
             if models.visited(model.reads).keys() == seen and self.agrees(trial, model, value):
                 yield mistake
+
+    def probes(self) -> list[TreeCase]:
+        return self.cases()[_PROBES]
 
     def agrees(self, trial: Trial[TreeCase], model: Model, value: float) -> bool:
         return number(trial.answer) == value
@@ -244,16 +249,7 @@ class Negamax(Minimax):
 class AlphaBeta(Minimax):
     name = "alpha_beta"
     parameters = "node, depth, alpha, beta"
-    advice: Mapping[str, str] = {
-        **WINDOW_ADVICE,
-        "root_alpha_not_raised": "α is not raised at the root. Each root move is searched as if "
-        "it were the first. The best score so far is the α for the moves after it.",
-        "beta_not_lowered": "β is never lowered. At a MIN node, a score below β is the new β.",
-        "no_deep_cutoffs": "Only the parent's bound reaches a node, so deep cutoffs are missed. "
-        "Pass both edges of the window down: one may come from far above.",
-        "window_ignored": "The window that the caller gave is thrown away. Start from it.",
-        **_TREE_ADVICE,
-    }
+    advice: Mapping[str, str] = {**WINDOW_ADVICE, **_TREE_ADVICE}
     prunes = True
 
     def arguments(self, case: TreeCase, log: list[Any]) -> tuple[Any, ...]:
@@ -293,4 +289,4 @@ class BestMove(Minimax):
         self.judge_pruning(trial)
 
     def agrees(self, trial: Trial[TreeCase], model: Model, value: float) -> bool:
-        return isinstance(trial.answer, GameNode) and trial.answer.path == (model.choice,)
+        return bool(trial.answer.path == (model.choice,))

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 import chess
 
+from belzebub.api.words import count
 from belzebub.course.checks import boards
 from belzebub.course.checks.exercises.moves import Sample, samples
 from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
-from belzebub.course.checks.values import brief, counted, plies, truth
+from belzebub.course.checks.values import brief, plies, truth
 from belzebub.games.chance import Chance
 
 _TACTICAL = {
@@ -100,7 +101,7 @@ class Extend(_AboutAMove):
 
     def judge_answer(self, trial: Trial[MoveCase]) -> None:
         (sample, depth, *_), added = trial.case, plies(trial.answer)
-        text = f"{sample.text()}, and it added {counted(added, 'ply', 'plies')}."
+        text = f"{sample.text()}, and it added {count(added, 'ply')}."
         if added > 1:
             raise Fault("too_much", text)
         if added and sample.sort in ("dull", "evasion"):
@@ -149,7 +150,7 @@ class Reduce(_AboutAMove):
 
     def judge_answer(self, trial: Trial[MoveCase]) -> None:
         case, taken = trial.case, plies(trial.answer)
-        text, mistake = f"It took off {counted(taken, 'ply', 'plies')}", case.mistake()
+        text, mistake = f"It took off {count(taken, 'ply')}", case.mistake()
         if mistake == "first_move" and taken:
             kind = "new_depth" if case.depth - taken in (0, 1) else mistake
             raise Fault(kind, f"{text}, but no move was tried before this one.")
@@ -161,7 +162,7 @@ class Reduce(_AboutAMove):
             raise Fault(mistake, f"{text}, but {case.sample.text()}.")
 
     def facts(self, case: MoveCase) -> list[tuple[str, str]]:
-        return [("Tried before it", counted(case.last[0], "move"))]
+        return [("Tried before it", count(case.last[0], "move"))]
 
 
 class Prune(_AboutAMove):
