@@ -21,7 +21,7 @@ _GUESSES = ("last_move_only", "min_and_max_swapped")
 """What watching may call a wrong choice among two or three scores, which fits other habits too."""
 _PLAIN_TO_SEE = (
     *("best_starts_at_zero", "leaf_not_noticed", "cutoff_loses_score", "bound_taken_for_tie"),
-    *("side_not_changed", "shared_window", "score_negated"),
+    *("first_move_only", "side_not_changed", "shared_window", "score_negated"),
 )
 """What watching names with no need of other cases."""
 _ANY_CODE = contextlib.suppress(Exception)
@@ -44,8 +44,11 @@ class Diagnosis(Generic[Case]):
                 return symptom
             probes = [trace for trace in map(self.probe, task.probes()) if trace]
             seen = self.first_mistake.kind if self.first_mistake else None
+            misturned = windows.misturned(probes)
+            if (misturned, seen) == ("window_not_negated", "point_of_view"):
+                return "conventions_mixed"  # Only its minus sign says that this is negamax.
             return (
-                windows.misturned(probes)
+                misturned
                 or (seen if seen in _PLAIN_TO_SEE else None)
                 or self.likeliest_suspect()
                 or ("wrong_best" if seen in _GUESSES else seen)

@@ -25,8 +25,11 @@ ADVICE = {
     "window_ignored": "The window that the caller gave is thrown away. Start from it.",
     "no_deep_cutoffs": "An edge of the window is lost on the way down, so deep cutoffs are missed. "
     "Pass both edges to each child: one may come from far above.",
-    "alpha_lowered": "α can go down. It is the best that you are sure of, so only a higher score "
-    "may replace it.",
+    "conventions_mixed": "Two ways of writing it are mixed. Negamax uses `node.evaluate()`, "
+    "negates each child's score and passes (-β, -α). Separate MAX and MIN cases use "
+    "`node.score()`, and negate nothing.",
+    "alpha_lowered": "α can go down, or at a MIN node β can go up. Each is the best that its "
+    "player is sure of, so only a better score may replace it.",
     "alpha_not_raised": "α is not raised. When a move scores more than α, that score is the "
     "new α, and later moves are searched with the narrower window.",
     "root_alpha_not_raised": "α is not raised at the root. Each root move is searched as if "

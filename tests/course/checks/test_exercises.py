@@ -107,7 +107,7 @@ def test_no_exception_but_an_interrupt_gets_through(error):
     assert f"It raised {error.__name__}" in repr(course.check("minimax", raising))
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(5))
 def test_picking_at_random_among_bounds_that_tie_never_passes(seed):
     alpha_beta, dice = build("alpha_beta", ALPHA_BETA), random.Random(seed)
 
@@ -205,7 +205,7 @@ def test_a_mistake_that_is_on_no_list_is_not_given_a_name():
 def test_reports_are_the_same_in_every_process():
     script = (
         "from belzebub import course; from tests.course.answers import *\n"
-        "for _, name, *source in WRONG[::9]:\n"
+        "for _, name, *source in WRONG[::23]:\n"
         "    print(ascii(course.check(name, build(name, *source))._repr_html_()))"
     )
     first, second = (

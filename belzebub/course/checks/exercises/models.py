@@ -68,6 +68,7 @@ class Model:
     reads: list[Path] = field(default_factory=list)
     choice: int | None = None
     """The index of the move chosen at the root."""
+    root_scores: dict[int, float] = field(default_factory=dict)
 
     def search(self, twig: Twig, depth: int, alpha: float, beta: float, path: Path = ()) -> float:
         """Negamax, but for the flaw."""
@@ -89,7 +90,10 @@ class Model:
         children.sort(key=lambda pair: self.order.get((*path, pair[0]), math.inf))
         for index, child in children[:1] if flaw == "first_move_only" else children:
             score = self.search(child, depth - 1, -beta, -alpha, (*path, index))
-            score = score if flaw in ("score_not_negated", "always_maximises") else -score
+            unturned = flaw in ("score_not_negated", "always_maximises")
+            score = score if unturned or (flaw == "score_not_negated/root" and not path) else -score
+            if not path:
+                self.root_scores[index] = score
             if self.cuts_off(score, alpha, beta):
                 return beta if style.hard_high else score
             if self.prefers(score, best):
@@ -127,6 +131,7 @@ FLAWS = (
     *("too_shallow", "too_deep", "depth_ignored", "point_of_view", "score_not_negated"),
     *("always_maximises", "min_and_max_swapped", "first_move_only", "last_move_only"),
     *("cutoff_test", "cutoff_test/alpha", "alpha_lowered"),
+    *("score_not_negated/root", "bound_taken_for_tie"),
     *("no_stand_pat", "stand_pat_not_alpha", "no_captures", "no_recaptures"),
 )
 

@@ -289,4 +289,6 @@ class BestMove(Minimax):
         self.judge_pruning(trial)
 
     def agrees(self, trial: Trial[TreeCase], model: Model, value: float) -> bool:
+        if model.flaw == "bound_taken_for_tie":  # Of the moves that seem to tie, it may pick any.
+            return model.root_scores.get(trial.answer.path[0]) == value
         return bool(trial.answer.path == (model.choice,))
