@@ -8,18 +8,19 @@ import chess
 
 from belzebub.engine.errors import InputError
 
-_NOT_THEIRS = (
+NOT_THEIRS = (
     os.path.dirname(os.path.dirname(__file__)) + os.sep,
     os.path.dirname(chess.__file__) + os.sep,
     sysconfig.get_path("stdlib") + os.sep,
     "<frozen",
 )
+"""How the names of the files that no student wrote begin."""
 
 
 def explain(error: BaseException) -> str:
     """The exception, the student's line that raised it, and the position."""
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not frame.filename.startswith(_NOT_THEIRS)]
+    theirs = [frame for frame in frames if not frame.filename.startswith(NOT_THEIRS)]
     place, text = "", str(error)
     if isinstance(error, SyntaxError) and error.filename:
         place, text = f" in {os.path.basename(error.filename)}, line {error.lineno}", error.msg

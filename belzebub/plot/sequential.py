@@ -29,8 +29,8 @@ def sprt(result: MatchResult | Sprt, *, ax: Axes | None = None) -> Axes:
         ax.text(
             0.015,
             (bound + edge) / 2,
-            f"{verdict.capitalize()}: a lead of {likelier:g} Elo fits the games, "
-            f"rather than {other:g}",
+            f"{verdict.capitalize()}: the games favour a lead of {likelier:g} Elo "
+            f"over one of {other:g}",
             transform=ax.get_yaxis_transform(),
             va="center",
             fontsize=style.TEXT_POINTS - 1,

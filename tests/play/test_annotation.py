@@ -45,7 +45,7 @@ def test_python_chess_reads_the_pgn(annotation):
     assert [node.eval().white().score() for node in nodes[:5]] == [m.score for m in annotation][:5]
     assert nodes[5].eval().white().mate() == 1 and nodes[5].nags == {chess.pgn.NAG_BLUNDER}
     assert nodes[4].variations[1].move == annotation[5].result.move
-    assert "best by test" in " ".join(nodes[0].comments)
+    assert "best by test" in str(nodes[0])
 
 
 def test_the_callers_game_is_not_changed():
@@ -71,3 +71,16 @@ def test_bad_input(annotation):
         bz.annotate(chess.Board())
     with pytest.raises(bz.InputError, match="ply"):
         annotation.trace(8)
+
+
+def test_a_score_from_a_stopped_search_is_shown_as_a_bound():
+    """Black's search finds a better move in an iteration that it cannot finish."""
+    after = "7K/8/5k2/8/8/8/8/r7 b - - 1 1"
+    nodes = next(n for n in range(30, 900, 7) if bz.search(after, nodes=n).bound == "lower")
+    board = chess.Board("8/7K/5k2/8/8/8/8/r7 w - - 0 1")
+    board.push_san("Kh8")
+    notes = bz.annotate(board, nodes=nodes)
+    assert notes[0].bound == notes.rows()[0]["bound"] == "upper" and "at most" in notes.pgn()
+    assert "at most -" in repr(notes[0]) or "or sooner" in repr(notes[0])
+    guessed = bz.annotate("1. f3 e5 2. g4 Qh4#", nodes=1)
+    assert "a guess" in repr(guessed[0]) and "%eval" not in guessed.pgn() and not guessed.mistakes

@@ -144,7 +144,7 @@ def test_a_class_of_thirty(tmp_path):
         "illegal": "import chess\ndef choose_move(board): return chess.Move.from_uci('a1b2')",
     }
     folder = folder_of(tmp_path, **files)
-    table = bz.tournament(folder, depth=1, openings="7k/8/6K1/8/8/8/8/R7 w", timeout=3)
+    table = bz.tournament(folder, depth=1, openings="7k/8/6K1/8/8/8/8/R7 w", timeout=3, processes=4)
     assert len(files) == 30 and list(table.broken) == ["broken"] and len(table.games) == 29 * 28
     reasons = {"hangs": "hung", "prints": "hung", "exits": "exit(0)", "illegal": "illegal move"}
     for row in table.rows():

@@ -210,3 +210,9 @@ def test_no_player_outlives_the_match(tmp_path, death):
     for process in left:
         process.kill()
     assert not left
+
+
+def test_a_part_that_would_not_be_called_is_warned_of():
+    idle = bz.Options().using(prune=lambda board, move, depth, alpha: False)
+    with pytest.warns(bz.InputWarning, match="prune will not be called"):
+        bz.match(idle, bz.Options(), 1, openings=WHITE_MATES)

@@ -10,11 +10,13 @@ import pytest
 
 import belzebub as bz
 from belzebub.play import Adjudication
+from belzebub.play.players.packing import fingerprint
 from tests.play.entries import FIRST_MOVE, folder_of, notebook
 
 
 @pytest.fixture
-def play(tmp_path):
+def play(tmp_path, monkeypatch):
+    monkeypatch.setattr("belzebub.play.matches.hall.has_processes", lambda: False)  # For speed.
     folder = folder_of(
         tmp_path / "entries",
         ada="import values\ndef evaluate(board): return values.K * len(board.piece_map())",
@@ -98,3 +100,13 @@ def test_a_full_disk_leaves_the_file_as_it_was(tmp_path):
     )
     done = subprocess.run([sys.executable, "-B", "-c", script, pgn], capture_output=True, text=True)
     assert "cannot write games" in done.stderr and pgn.read_text() == "1. e4 *\n\n"
+
+
+def test_an_edit_to_an_imported_module_is_noticed(tmp_path, monkeypatch):
+    folder_of(tmp_path, weights_of_ada="K = 1\ndef evaluate(board): return K")
+    monkeypatch.syspath_prepend(tmp_path)
+    options = bz.Options(evaluate=__import__("weights_of_ada").evaluate)
+    before = fingerprint(options)
+    assert fingerprint(options) == before
+    folder_of(tmp_path, weights_of_ada="K = 2\ndef evaluate(board): return K")
+    assert fingerprint(options) != before

@@ -1,8 +1,6 @@
-"""Annotate a game: search every position, and mark the moves that gave something away."""
+"""A game with every position searched, and what the engine thinks of each move."""
 
 import math
-import os
-import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -10,19 +8,15 @@ from typing import TYPE_CHECKING, Any
 import chess
 import chess.pgn
 
-from belzebub.api import Result, display, search
-from belzebub.api.progress import Progress
+from belzebub.api import Result, display
 from belzebub.api.words import count
 from belzebub.engine.bounds import WORDS, flipped
-from belzebub.engine.errors import InputError, whole_number
+from belzebub.engine.errors import whole_number
 from belzebub.engine.hooks import Hooks
 from belzebub.engine.limits import Limits
 from belzebub.engine.options import Options
 from belzebub.engine.scores import is_mate, moves_to_mate
 from belzebub.games.chess.convert import numbered_line, san, score_text
-from belzebub.notation import InputWarning, Source, read_game, read_position
-from belzebub.play.endings import ending
-from belzebub.play.matches.played import PlayedGame
 from belzebub.play.pgn import set_evaluation
 from belzebub.trace import Trace, record
 
@@ -39,7 +33,7 @@ def expected_points(score: float) -> float:
 
     Losses are judged on this scale because a pawn matters in a level game, but not a queen up.
     """
-    return float(score > 0) if is_mate(score) else 0.5 + math.tanh(score / 550) / 2
+    return float(score > 0) if is_mate(round(score)) else 0.5 + math.tanh(score / 550) / 2
 
 
 @dataclass(frozen=True, repr=False)
@@ -86,7 +80,7 @@ class AnnotatedMove:
     @property
     def best_text(self) -> str:
         """The same before the move, which is the score of the engine's own choice."""
-        return for_white(*_whites(self.result, self._position.turn))
+        return for_white(*whites(self.result, self._position.turn))
 
     @property
     def judgement(self) -> str:
@@ -132,7 +126,7 @@ class Annotation:
     @property
     def game(self) -> chess.pgn.Game:
         """A copy of the game, with `[%eval]` comments, the marks, and the better lines."""
-        game = _copy(self._source)
+        game = copy_of(self._source)
         game.headers["Annotator"] = "Belzebub"
         following = [*(move.result for move in self.moves[1:]), self.final]
         for node, move, result in zip(list(game.mainline()), self.moves, following, strict=True):
@@ -212,77 +206,11 @@ class Annotation:
         return display.beside("", display.paragraph(self.summary), table)
 
 
-def annotate(
-    game: Source | PlayedGame,
-    depth: int | None = None,
-    *,
-    nodes: int | None = None,
-    seconds: float | None = None,
-    options: Options | None = None,
-    progress: bool = True,
-) -> Annotation:
-    """Search every position of a game's main line, and judge each move by what it lost.
-
-    `game` is PGN or moves, as text or at a `pathlib.Path`; a `chess.pgn` game; a board with
-    its history; or a game from a match. The limits are those of `search`, for each position.
-    """
-    limits = Limits.checked(depth, nodes, seconds)
-    source, last = _read_game(game)
-    played, board = last.move_stack, last.root()
-    if not played:
-        raise InputError("there are no moves to annotate. For a single position, use search")
-
-    def appraise(position: chess.Board) -> Result:
-        return search(position, **vars(limits), options=options, progress=False)
-
-    moves = []
-    with Progress(progress) as line, warnings.catch_warnings():
-        warnings.simplefilter("ignore", InputWarning)  # Reading the game has given them once.
-        result = appraise(board)
-        for ply, move in enumerate(played):
-            line.show(f"Annotating ply {ply} of {len(played)}", ply / len(played))
-            position = board.copy(stack=False)
-            board.push(move)
-            reply = appraise(board)
-            drawn = ply == len(played) - 1 and (end := ending(board)) and end[0] == "1/2-1/2"
-            score = 0 if drawn else -int(reply.score)
-            is_known = result.bound is not None and reply.bound is not None
-            loss = _loss(result.score, score) if is_known and move != result.move else 0.0
-            if loss >= min(JUDGEMENTS.values()):
-                # Scores swing with who has the last move of a search. So a move is marked only
-                # if the engine's own choice still looks better from the same distance.
-                better = board.copy()
-                better.pop()
-                better.push(result.move)
-                loss = min(loss, _loss(-appraise(better).score, score))
-            white, bound = (0, "exact") if drawn else _whites(reply, board.turn)
-            moves.append(AnnotatedMove(ply, move, result, white, loss, position, bound))
-            result = reply
-    return Annotation(moves, result, options or Options(), source, limits)
-
-
-def _loss(best: float, played: float) -> float:
-    return max(0.0, expected_points(best) - expected_points(played))
-
-
-def _read_game(given: Source | PlayedGame) -> tuple[chess.pgn.Game, chess.Board]:
-    if isinstance(given, PlayedGame):
-        if "Game" in given.game.headers:
-            raise InputError(f"annotate is for chess, not {given.game.headers['Game']}")
-        given = given.game
-    elif isinstance(given, str | os.PathLike):
-        given = read_game(given)
-    last = read_position(given)
-    if isinstance(given, chess.pgn.Game):
-        return _copy(given), last
-    return chess.pgn.Game.from_board(last), last
-
-
-def _copy(game: chess.pgn.Game) -> chess.pgn.Game:
+def copy_of(game: chess.pgn.Game) -> chess.pgn.Game:
     return game.accept(chess.pgn.GameBuilder())
 
 
-def _whites(result: Result, side: chess.Color) -> tuple[int, str | None]:
+def whites(result: Result, side: chess.Color) -> tuple[int, str | None]:
     """The score and the bound of a search of `side`'s, for White."""
     score, bound = int(result.score), result.bound
     return (score, bound) if side else (-score, bound and flipped(bound))

@@ -8,11 +8,13 @@ import chess
 import chess.pgn
 
 from belzebub.api import Result
+from belzebub.api.root import view_of
 from belzebub.engine.hooks import Hooks
 from belzebub.engine.limits import Limits
 from belzebub.engine.options import Options
 from belzebub.engine.transposition import Slots
 from belzebub.games.chess.convert import COLOUR_NAMES, numbered_line
+from belzebub.games.view import View
 from belzebub.play.contests.contest import Contest, Forfeit, Frame, Reply
 from belzebub.play.endings import ending
 from belzebub.play.pgn import set_evaluation
@@ -70,6 +72,9 @@ class ChessContest(Contest):
 
     def ending(self) -> tuple[str, str] | None:
         return ending(self._board)
+
+    def view(self) -> View:
+        return view_of(self._board)
 
     def board(self) -> chess.Board:
         return self._board

@@ -14,6 +14,7 @@ from belzebub.engine.hooks import Hooks
 from belzebub.engine.limits import Limits
 from belzebub.engine.options import Options
 from belzebub.engine.transposition import Slots
+from belzebub.games.view import View
 from belzebub.play.timing import Allowance
 
 
@@ -88,6 +89,10 @@ class Contest(ABC):
     @abstractmethod
     def ending(self) -> tuple[str, str] | None:
         """The result and its reason, such as `("1-0", "White mates")`, or None if play goes on."""
+
+    @abstractmethod
+    def view(self) -> View:
+        """The position, as the root of a search."""
 
     def board(self) -> chess.Board:
         """The position, for an outside engine."""

@@ -87,6 +87,9 @@ class GameContest(Contest):
         winner = (mine > theirs) == (self._view.max_side == 0)
         return "1-0" if winner else "0-1", f"{names[winner]} wins"
 
+    def view(self) -> GameView:
+        return GameView(self.game, self.state)
+
     def think(
         self,
         options: Options,
@@ -116,7 +119,7 @@ class GameContest(Contest):
             error.add_note(f"The state was {brief(self.state)}")
             raise
         try:
-            return Reply(self._word(GameView(self.game, self.state).read_move((), move)))
+            return Reply(self._word(self.view().read_move((), move)))
         except InputError as error:
             if move is None:
                 message = "it gave no move: choose_move returned None. Is a `return` missing?"
@@ -137,7 +140,7 @@ class GameContest(Contest):
     def frames(self, words: Sequence[str]) -> list[Frame]:
         replay, name, frames = GameContest(self.game, self._view.root), "", []
         for word in [*words, None]:
-            view = GameView(self.game, replay.state)
+            view = replay.view()
             picture = view.picture(())
             assert picture is not None
             frames.append(Frame(name, text=picture.text, svg=picture.svg))

@@ -54,5 +54,5 @@ def _different_lines(game: Any) -> Iterator[GameContest]:
 
 def _is_decided(game: Any, state: Any) -> bool:
     """Does a short search, which counts every unfinished game as level, find a forced win?"""
-    options = Options(aspiration=None, evaluate=lambda state, player: 0)
+    options = Options(aspiration=None).using(evaluate=lambda state, player: 0)
     return bool(search(game, state=state, nodes=_NODES, options=options, progress=False).score)

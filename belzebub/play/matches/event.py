@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from belzebub.api.progress import Progress
+from belzebub.api.search import Task
 from belzebub.engine.errors import InputError
 from belzebub.play.contests.contest import Contest, Forfeit
 from belzebub.play.matches.conditions import Conditions
@@ -30,6 +31,11 @@ def admit(
             start.board()
         elif player.choose_move:
             start.check_player(player.choose_move)
+        else:  # It warns of a part that would not be called, which no one would hear in a game.
+            limits = conditions.of(player)[0]
+            Task(
+                start.view(), limits.depth, limits.nodes, limits.seconds, player.options, None, None
+            )
 
     def try_out(entry: Entry) -> tuple[str, str | None]:
         seat = hall.lend(entry)

@@ -100,8 +100,8 @@ class MatchResult:
             leads = [f"{self.sprt.elo1:g}", f"{self.sprt.elo0:g}"]
             likelier, other = leads if self.sprt.verdict == "better" else reversed(leads)
             return (
-                f"{self.first} is {self.sprt.verdict}: a lead of {likelier} Elo fits the games, "
-                f"rather than {other}"
+                f"{self.first} is {self.sprt.verdict}: the games favour a lead of {likelier} Elo "
+                f"over one of {other}"
             )
         if self.sprt:
             spoiled = 4 * len(self.forfeits) >= len(self.games)

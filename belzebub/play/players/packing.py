@@ -5,14 +5,17 @@ import functools
 import hashlib
 import io
 import pickle
+import secrets
 import sys
 import threading
+from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 
 from belzebub.engine.errors import InputError
+from belzebub.play.blame import NOT_THEIRS
 
 _CACHED = type(functools.cache(len))
 _REGISTRY = threading.Lock()
@@ -69,11 +72,9 @@ class _Describer(_Packer):
         if isinstance(thing, type) and not _importable(thing.__module__):
             members = {name: v for name, v in vars(thing).items() if callable(v) or name[0] != "_"}
             return str, (thing.__name__,), (thing.__bases__, members)
-        if isinstance(thing, FunctionType) and thing.__module__.split(".")[0] != "belzebub":
-            # A function that can be imported is sent as its name, which an edit does not change.
-            if (sent := super().reducer_override(thing)) is NotImplemented:
-                return list, ((thing.__qualname__, thing.__code__),)
-            return sent
+        if isinstance(thing, FunctionType | type) and (source := _own_source(thing.__module__)):
+            # What can be imported is sent as its name, which an edit does not change.
+            return list, ((thing.__qualname__, source),)
         return super().reducer_override(thing)
 
     def persistent_id(self, thing: Any) -> str | None:
@@ -92,8 +93,8 @@ def fingerprint(thing: object) -> str:
     data = io.BytesIO()
     try:
         _Describer(data).dump(thing)
-    except Exception as error:
-        raise InputError(f"cannot tell whether {thing!r} has changed: {error}") from error
+    except Exception:
+        return secrets.token_hex(8)  # What cannot be compared counts as changed.
     return hashlib.sha256(data.getvalue()).hexdigest()[:16]
 
 
@@ -105,6 +106,13 @@ def _importable(module: str | None) -> bool:
     return package in ("belzebub", "chess", *sys.stdlib_module_names) or any(
         finder.find_spec(package, None) for finder in sys.meta_path
     )
+
+
+def _own_source(module: str | None) -> bytes | None:
+    """The text of a module of the user's that can be imported. None for a library's."""
+    file = getattr(sys.modules.get(module or ""), "__file__", None)
+    is_own = file and not file.startswith(NOT_THEIRS) and "site-packages" not in file
+    return Path(file).read_bytes() if file and is_own and _importable(module) else None
 
 
 def _cached(function: Any, parameters: dict[str, Any]) -> object:

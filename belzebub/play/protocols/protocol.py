@@ -19,6 +19,7 @@ from typing import Any, ClassVar, NamedTuple
 import chess
 
 from belzebub.api import Result
+from belzebub.api.search import Task
 from belzebub.engine.errors import InputError
 from belzebub.engine.hooks import Hooks, StopSearch
 from belzebub.engine.options import SWITCHES, Options
@@ -79,6 +80,7 @@ class Protocol(ABC):
 
     def serve(self) -> None:
         """Obey standard input until `quit`, or its end."""
+        Task(chess.Board(), 1, None, None, self.options, None, None)  # It warns of an idle part.
         warnings.simplefilter("ignore")
         sys.setswitchinterval(0.001)  # So that the reader gets its turn soon during a search.
         gc.freeze()  # Or a full collection would walk all the tables, for longer than a move.

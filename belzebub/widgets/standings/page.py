@@ -9,6 +9,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from belzebub.api.progress import Progress
 from belzebub.api.saving import save
 from belzebub.api.words import count
 from belzebub.engine.errors import InputError
@@ -57,6 +58,11 @@ def write_page(table: TournamentResult, path: object, title: str) -> Path:
     notes = "".join(f"<li>{escape(remark)}</li>" for remark in table.remarks())
     summary = f"{count(len(rows), 'player')}, {count(len(table.games), 'game')}"
     summary += f", {len(table.forfeits):,} forfeited" if table.forfeits else ""
+    games = []
+    with Progress() as line:
+        for done, played in enumerate(table.games):
+            line.show(f"Writing game {done + 1} of {len(table.games)}", done / len(table.games))
+            games.append(_game(played))
     page = _PAGE.substitute(
         title=escape(str(title)),
         summary=summary + ", interrupted" * table.interrupted,
@@ -66,7 +72,7 @@ def write_page(table: TournamentResult, path: object, title: str) -> Path:
         styles=assets.styles("widgets/standings/standings.css"),
         script=assets.script("widgets/standings/standings.js"),
         # No text can end the element early if it has no angle bracket.
-        games=json.dumps(list(map(_game, table.games))).replace("<", "\\u003c"),
+        games=json.dumps(games).replace("<", "\\u003c"),
     )
     try:
         save(file := Path(path).expanduser(), page.encode("utf-8", "replace"))
@@ -76,14 +82,17 @@ def write_page(table: TournamentResult, path: object, title: str) -> Path:
 
 
 def _standings(rows: list[dict[str, Any]]) -> str:
-    columns = "Points", "Games", "Wins", "Draws", "Losses", "Forfeits"
-    head = "".join(f"<th>{name}</th>" for name in ("Rank", "Player", *columns, "Score"))
+    columns = "", "Player", "Points", "Games", "Results", "Forfeits", "Score"
+    head = "".join(f"<th>{name}</th>" if name else "<td></td>" for name in columns)
     scale = "".join(f"<span>{share}%</span>" for share in (0, 50, 100))
     lines = [f'<thead><tr>{head}<th><div class="bz-scale">{scale}</div></th></tr></thead>']
     for row in rows:
         name, score = escape(row["player"]), row["score"]
         cells = f'<td>{row["rank"]}</td><th><button data-player="{name}">{name}</button></th>'
-        cells += "".join(f"<td>{row[column.lower()]:g}</td>" for column in columns)
+        wins = round(row["points"] - row["draws"] / 2)  # Here a forfeit is a loss like any other.
+        tally = f"+{wins} ={row['draws']} −{row['games'] - wins - row['draws']}"
+        facts = _points(row["points"]), row["games"], tally, row["forfeits"]
+        cells += "".join(f"<td>{fact}</td>" for fact in facts)
         if score is not None:
             low, high = row["low"], row["high"]
             words = f"95% interval: {low:.0%} to {high:.0%}"
@@ -129,6 +138,7 @@ def _game(played: PlayedGame) -> dict[str, Any]:
     facts = {name: getattr(played, name) for name in ("number", "white", "black", "reason")}
     return facts | {
         "result": played.result.replace("1/2", "½").replace("-", "–"),
+        "sides": [start.side_name(side) for side in (True, False)] if start else ["", ""],
         "opening": len(start.words) if start else 0,
         "frames": base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode(),
     }

@@ -8,7 +8,8 @@ import { picture } from "../../frontend/picture.js";
 /**
  * @typedef {{ move?: string, fen?: string, squares?: number[], text?: string, svg?: string }} Frame
  * @typedef {{ number: number, white: string, black: string, result: string, reason: string,
- *   opening: number, frames: string }} Played `opening` counts the moves that no player chose.
+ *   sides: string[], opening: number, frames: string }} Played
+ * `opening` counts the moves that no player chose.
  */
 
 /** @type {Played[]} */
@@ -20,6 +21,7 @@ const chooser = html("select", {
   "aria-label": "Game",
   onchange: () => open(Number(chooser.value)),
 });
+const sides = html("p", { class: "bz-muted" });
 const board = new Board();
 const stage = html("div", { class: "bz-stage" });
 const caption = html("p", { class: "bz-caption", "aria-live": "polite" });
@@ -65,6 +67,7 @@ async function open(number) {
   const unpacked = await new Response(text).json();
   if (chooser.value !== String(number)) return; // Another was chosen meanwhile.
   [frames, opening] = [unpacked, game.opening];
+  fill(sides, `${game.sides[0]}: ${game.white}. ${game.sides[1]}: ${game.black}.`);
   fill(outcome, html("b", {}, game.result), " ", game.reason);
   fill(
     moves,
@@ -120,7 +123,7 @@ if (games.length) {
     html("button", { "aria-label": name, title: name, onclick: () => go(target()) }, sign),
   );
   const controls = html("div", { class: "bz-steps" }, steps);
-  fill(panel, heading, chooser, stage, controls, caption, moves, outcome);
+  fill(panel, heading, chooser, sides, stage, controls, caption, moves, outcome);
   document.addEventListener("keydown", (event) => {
     if (!(event.key in STEPS) || event.altKey || event.metaKey || !frames.length) return;
     event.preventDefault();
