@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from belzebub.engine.heuristics import History, Killers
@@ -78,9 +78,9 @@ class MoveOrder:
         for move in rest:
             yield move, "history" if history.get(move) else otherwise
 
-    def quiescence_moves(self, ply: int, depth: int) -> Ordered:
+    def quiescence_moves(self, ply: int, depth: int) -> Iterable[tuple[Move, str]]:
         """The moves that are worth trying beyond the horizon."""
-        return iter(())
+        return ()
 
     def reward(self, ply: int, depth: int, move: Move) -> bool:
         """Note a move that caused a cutoff, if it is quiet. Return whether it was noted."""

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from belzebub.games.chess.geometry import (
     BISHOP_ATTACKS,
     BISHOP_BLOCKERS,
+    DIAGONAL_LINES,
     KING_ATTACKS,
     KNIGHT_ATTACKS,
     LINE,
@@ -14,8 +16,11 @@ from belzebub.games.chess.geometry import (
     PAWN_ATTACKS,
     ROOK_ATTACKS,
     ROOK_BLOCKERS,
+    STRAIGHT_LINES,
 )
-from belzebub.games.chess.pieces import PIECE
+from belzebub.games.chess.masks import BIT, SQUARES_OF
+from belzebub.games.chess.memo import Memo
+from belzebub.games.chess.pieces import PIECE, QUEEN, SQUARES
 
 if TYPE_CHECKING:
     from belzebub.games.chess.board import Board
@@ -61,9 +66,31 @@ def uncovers(squares: list[int], king: int, origin: int, target: int, colour: in
 def rescue_squares(board: Board) -> int | None:
     """The mask of where a piece could end a check, by capturing or blocking. None if no check."""
     king, rescue = board.kings[board.turn], None
-    for piece in PIECE[board.turn ^ 1][1:]:
-        for origin in board.places[piece]:
-            path = PATH[piece][origin][king]
-            if path is not None and not path & board.occupied:
-                rescue = path | 1 << origin if rescue is None else 0  # None ends a double check.
+    for origin in SQUARES_OF[board.theirs & _IN_RANGE[king]]:
+        path = PATH[board.squares[origin]][origin][king]
+        if path is not None and not path & board.occupied:
+            rescue = path | BIT[origin] if rescue is None else 0  # Nothing ends a double check.
     return rescue
+
+
+def may_expose(board: Board) -> int:
+    """The mask of the pieces whose moves may leave their king attacked. Any other's are legal."""
+    if board.check is not None or board.en_passant is not None:
+        return board.ours
+    masks, king = board.masks, board.kings[board.turn]
+    _, _, _, bishop, rook, queen, _ = PIECE[board.turn ^ 1]
+    diagonal, straight = masks[bishop] | masks[queen], masks[rook] | masks[queen]
+    sliders = diagonal & DIAGONAL_LINES[king] | straight & STRAIGHT_LINES[king]
+    return _SHIELDS[king][sliders] & board.ours
+
+
+def _shields(king: int, sliders: int) -> int:
+    """The king's square, and those between it and the sliders."""
+    squares = BIT[king]
+    for origin in SQUARES_OF[sliders]:
+        squares |= PATH[QUEEN][origin][king] or 0
+    return squares
+
+
+_SHIELDS = [Memo(partial(_shields, king)) for king in SQUARES]
+_IN_RANGE = [DIAGONAL_LINES[n] | STRAIGHT_LINES[n] | KNIGHT_ATTACKS[n] for n in SQUARES]

@@ -6,7 +6,7 @@ from belzebub.games.chess.geometry import (
     LINE,
     PATH,
     PAWN_ATTACKS,
-    RIGHTS_KEPT,
+    RIGHTS_LOST,
 )
 from belzebub.games.chess.keys import (
     CASTLING_KEY,
@@ -31,7 +31,7 @@ from belzebub.games.chess.pieces import (
 )
 from belzebub.games.chess.weights import PHASE
 
-_Undo = tuple[int, int, int, int | None, int, int | None, int, int, int, int, tuple[int, ...]]
+_Undo = tuple[int, int, int, int | None, int, int | None, int, int, int]
 
 
 class Board:
@@ -53,8 +53,6 @@ class Board:
         # All the rest follows from the above. `make` keeps it true, so that no node has to scan.
         self.masks = [0] * len(PIECES)
         """Where each piece stands, as a mask."""
-        self.places: list[tuple[int, ...]] = [()] * len(PIECES)
-        """The same as a row of squares, to loop over."""
         self.phase = 0
         self.key = CASTLING_KEY[self.castling] ^ (WHITE_TO_MOVE_KEY if self.turn == WHITE else 0)
 
@@ -64,7 +62,7 @@ class Board:
                 self._put(piece := LETTERS.index(letter), square)
                 self.key ^= PIECE_KEY[piece][square]
             square += -16 if letter == "/" else int(letter) if letter.isdigit() else 1
-        self.kings = [self.places[own[KING]][0] for own in PIECE]
+        self.kings = [self.masks[own[KING]].bit_length() - 1 for own in PIECE]
         """Each colour's king's square: nothing is looked up more often."""
         self.ours = sum(self.masks[piece] for piece in PIECE[self.turn])
         """The mask of the pieces of the side to move."""
@@ -78,43 +76,41 @@ class Board:
     def make(self, move: Move) -> None:
         """Play a legal move, or pass."""
         squares, origin, target = self.squares, move.from_square, move.to_square
-        piece, victim = squares[origin], squares[target]
+        piece, victim, key = squares[origin], squares[target], self.key
         en_passant, ours, theirs = self.en_passant, self.ours, self.theirs
-        mover, mask = self.turn, self.masks[piece]
         self.history.append(move)
-        self.earlier_keys.append(self.key)
+        self.earlier_keys.append(key)
         self._undo.append(
             (piece, victim, self.castling, en_passant, self.fifty, self.check,
-             ours, theirs, self.occupied, mask, self.places[piece])
+             ours, theirs, self.occupied)
         )  # fmt: skip
+        mover = self.turn
         self.turn = mover ^ 1
-        self.fifty += 1
-        self.check = None
         if en_passant is not None:
-            self.key ^= EN_PASSANT_KEY[en_passant]
+            key ^= EN_PASSANT_KEY[en_passant]
             self.en_passant = None
         if move is PASS:
-            self.key ^= WHITE_TO_MOVE_KEY
-            self.ours, self.theirs = theirs, ours
+            self.ours, self.theirs, self.key = theirs, ours, key ^ WHITE_TO_MOVE_KEY
+            self.fifty, self.check = self.fifty + 1, None
             return
 
+        # Every node comes through here, so `_lift` and `_put` are written out.
         if victim:
-            self._lift(target)
-            self.key ^= PIECE_KEY[victim][target]
+            self.masks[victim] ^= BIT[target]
             theirs ^= BIT[target]
+            key ^= PIECE_KEY[victim][target]
+            self.phase -= PHASE[victim]
             self.fifty = 0
-        # This is `_lift(origin)` and `_put(piece, target)` in one. Every node comes through here.
+        else:
+            self.fifty += 1
         squares[origin], squares[target] = EMPTY, piece
-        self.masks[piece] = mask = mask ^ move.mask
-        self.places[piece] = SQUARES_OF[mask]
-        self.key ^= MOVE_KEY[piece][move.number]
+        self.masks[piece] ^= move.mask
         ours ^= move.mask
         self.ours, self.theirs, self.occupied = theirs, ours, ours | theirs
-        if self.castling:
-            rights = self.castling & RIGHTS_KEPT[origin] & RIGHTS_KEPT[target]
-            if rights != self.castling:
-                self.key ^= CASTLING_KEY[self.castling] ^ CASTLING_KEY[rights]
-                self.castling = rights
+        if self.castling and (lost := self.castling & RIGHTS_LOST[move.number]):
+            key ^= CASTLING_KEY[self.castling] ^ CASTLING_KEY[self.castling ^ lost]
+            self.castling ^= lost
+        self.key = key ^ MOVE_KEY[piece][move.number]
 
         kind = KIND[piece]
         if kind == PAWN:
@@ -122,7 +118,7 @@ class Board:
             if move.promotion or target == en_passant:
                 self._finish_special_move(move, piece)
                 return
-            if target - origin == 2 * FORWARD[mover]:
+            if abs(target - origin) == 16:
                 self._allow_en_passant(target - FORWARD[mover])
         elif kind == KING:
             self.kings[mover] = target
@@ -136,6 +132,8 @@ class Board:
             self.check = rescue_squares(self)
         elif (path := PATH[piece][target][king]) is not None and not path & self.occupied:
             self.check = path | BIT[target]
+        else:
+            self.check = None
 
     def _finish_special_move(self, move: Move, piece: int) -> None:
         """Castling, promotion and en passant each move, change or remove a second piece."""
@@ -160,7 +158,7 @@ class Board:
         """Take back the last move."""
         move = self.history.pop()
         (piece, victim, self.castling, self.en_passant, self.fifty, self.check,
-         self.ours, self.theirs, self.occupied, mask, places) = self._undo.pop()  # fmt: skip
+         self.ours, self.theirs, self.occupied) = self._undo.pop()  # fmt: skip
         self.key = self.earlier_keys.pop()
         self.turn ^= 1
         if move is PASS:
@@ -168,10 +166,12 @@ class Board:
         squares, origin, target = self.squares, move.from_square, move.to_square
         if move.promotion:
             self._lift(target)
+            self._put(piece, target)
         squares[origin], squares[target] = piece, victim
-        self.masks[piece], self.places[piece] = mask, places
+        self.masks[piece] ^= move.mask
         if victim:
-            self._put(victim, target)
+            self.masks[victim] ^= BIT[target]
+            self.phase += PHASE[victim]
         elif self.en_passant is not None and target == self.en_passant and KIND[piece] == PAWN:
             self._put(PIECE[self.turn ^ 1][PAWN], target - FORWARD[self.turn])
         if KIND[piece] == KING:
@@ -181,15 +181,13 @@ class Board:
 
     def _put(self, piece: int, square: int) -> None:
         self.squares[square] = piece
-        self.masks[piece] = mask = self.masks[piece] ^ BIT[square]
-        self.places[piece] = SQUARES_OF[mask]
+        self.masks[piece] ^= BIT[square]
         self.phase += PHASE[piece]
 
     def _lift(self, square: int) -> int:
         piece = self.squares[square]
         self.squares[square] = EMPTY
-        self.masks[piece] = mask = self.masks[piece] ^ BIT[square]
-        self.places[piece] = SQUARES_OF[mask]
+        self.masks[piece] ^= BIT[square]
         self.phase -= PHASE[piece]
         return piece
 

@@ -30,21 +30,22 @@ from belzebub.games.chess.pieces import (
 )
 from belzebub.games.chess.weights import OPENING_PHASE, PHASE, WORTH
 
-Table = list[complex]
-"""A value for each square."""
+Values = Memo[int, complex]
+"""What the pieces of one kind and colour are worth, by their mask."""
+Outlook = tuple[Values, Values, Values, Values]
+"""Those of a side's knights, bishops, rooks and queens, as the pawns and kings stand."""
 
-_BLACK_PAWN, _WHITE_PAWN = (own[PAWN] for own in PIECE)
 _SHARES = [(float(phase), float(OPENING_PHASE - phase)) for phase in range(OPENING_PHASE)]
 """The middlegame's and the endgame's share at each phase. Floats multiply floats faster."""
 
 
 def evaluate(board: Board) -> int:
     """The position's score for the side to move, in centipawns."""
-    masks, (black_king, white_king) = board.masks, board.kings
-    structure = masks[_WHITE_PAWN], masks[_BLACK_PAWN], white_king, black_king
-    total, white_files, black_files = _STRUCTURES[structure]
-    total += pieces(board, WHITE, white_files, black_files, black_king)
-    total -= pieces(board, BLACK, black_files, white_files, white_king)
+    _, p, n, b, r, q, _, _, _, P, N, B, R, Q, _ = board.masks  # Named as in a FEN.
+    black_king, white_king = board.kings
+    total, white, black = _STRUCTURES[P, p, white_king, black_king]
+    total += white[0][N] + white[1][B] + white[2][R] + white[3][Q]
+    total -= black[0][n] + black[1][b] + black[2][r] + black[3][q]
     score = taper(total, board.phase)
     if board.phase <= LATE_PHASE:
         score += endgame_knowledge(board, score)
@@ -82,45 +83,49 @@ def king_shelter(colour: int, king: int, own: int) -> complex:
     return weights.SHELTER[left] + weights.SHELTER[middle] + weights.SHELTER[right]
 
 
-def pieces(board: Board, colour: int, own_files: int, enemy_files: int, enemy_king: int) -> complex:
-    """What knights, bishops, rooks and queens are worth on their squares, with their activity.
-
-    That is the bishop pair, rooks on open files, and a queen or knight near the enemy king.
-    """
-    places = board.places
-    _, _, knight, bishop, rook, queen, _ = PIECE[colour]
-    knight_worth, rook_worth, queen_worth = _FACING[colour][enemy_king]
-    total = _BISHOPS[colour][board.masks[bishop]]
-    for square in places[knight]:
-        total += knight_worth[square]
-    for square in places[rook]:
-        total += rook_worth[square]
-        if not own_files & BIT[square]:
-            is_open = not enemy_files & BIT[square]
-            total += weights.ROOK_ON_OPEN_FILE if is_open else weights.ROOK_ON_HALF_OPEN_FILE
-    for square in places[queen]:
-        total += queen_worth[square]
+def near_king(piece: int, bonus: tuple[complex, ...], enemy_king: int, mask: int) -> complex:
+    """Knights and queens are worth more, the nearer they are to the enemy king."""
+    total, worth, steps = 0j, WORTH[piece], DISTANCE[enemy_king]
+    for square in SQUARES_OF[mask]:
+        total += worth[square] + bonus[steps[square]]
     return total
 
 
-# Most of a position is as it was a move ago. So each part's sum is kept, under what it depends on.
+def bishops(colour: int, mask: int) -> complex:
+    """Two are worth more than twice one."""
+    return _worth(PIECE[colour][BISHOP], mask) + weights.BISHOP_PAIR * (mask.bit_count() > 1)
 
 
-def _study_facing(colour: int, enemy_king: int) -> tuple[Table, Table, Table]:
-    def near(kind: int, bonus: tuple[complex, ...]) -> Table:
-        return [WORTH[own[kind]][n] + bonus[DISTANCE[enemy_king][n]] for n in SQUARES]
-
-    own = PIECE[colour]
-    knight, queen = near(KNIGHT, weights.KNIGHT_NEAR_KING), near(QUEEN, weights.QUEEN_NEAR_KING)
-    return knight, WORTH[own[ROOK]], queen
+def rooks(colour: int, own_files: int, enemy_files: int, mask: int) -> complex:
+    """A rook wants a file without a pawn of its own, and better still without any."""
+    total, worth = 0j, WORTH[PIECE[colour][ROOK]]
+    for square in SQUARES_OF[mask]:
+        total += worth[square]
+        if not own_files & BIT[square]:
+            is_open = not enemy_files & BIT[square]
+            total += weights.ROOK_ON_OPEN_FILE if is_open else weights.ROOK_ON_HALF_OPEN_FILE
+    return total
 
 
 def _worth(piece: int, mask: int) -> complex:
     return sum(map(WORTH[piece].__getitem__, SQUARES_OF[mask]), 0j)
 
 
-def _study_bishops(colour: int, bishops: int) -> complex:
-    return _worth(PIECE[colour][BISHOP], bishops) + weights.BISHOP_PAIR * (bishops.bit_count() > 1)
+# Most of a position is as it was a move ago. So each part's sum is kept, under what it depends on.
+
+
+def _study_outlook(colour: int, seen: tuple[int, int, int]) -> Outlook:
+    enemy_king, own_files, enemy_files = seen
+    knights, queens = _NEAR_KING[colour][enemy_king]
+    return knights, _BISHOPS[colour], Memo(partial(rooks, colour, own_files, enemy_files)), queens
+
+
+def _study_near_king(colour: int, enemy_king: int) -> tuple[Values, Values]:
+    own = PIECE[colour]
+    return (
+        Memo(partial(near_king, own[KNIGHT], weights.KNIGHT_NEAR_KING, enemy_king)),
+        Memo(partial(near_king, own[QUEEN], weights.QUEEN_NEAR_KING, enemy_king)),
+    )
 
 
 def _study_pawns(colour: int, own: int) -> tuple[complex, int, int]:
@@ -133,8 +138,8 @@ def _study_king(colour: int, king_and_pawns: tuple[int, int]) -> complex:
     return WORTH[PIECE[colour][KING]][king] + king_shelter(colour, king, own)
 
 
-def _study_structure(structure: tuple[int, int, int, int]) -> tuple[complex, int, int]:
-    """All that depends on pawns and kings alone, for White; and the files of each side's pawns."""
+def _study_structure(structure: tuple[int, int, int, int]) -> tuple[complex, Outlook, Outlook]:
+    """All that depends on pawns and kings alone: its total for White, and each side's outlook."""
     white, black, white_king, black_king = structure
     white_total, white_files, free_of_white = _PAWNS[WHITE][white]
     black_total, black_files, free_of_black = _PAWNS[BLACK][black]
@@ -144,11 +149,14 @@ def _study_structure(structure: tuple[int, int, int, int]) -> tuple[complex, int
         white_total += passed_pawns(WHITE, passed, white_king, black_king)
     if passed := black & free_of_white:
         black_total += passed_pawns(BLACK, passed, black_king, white_king)
-    return white_total - black_total, white_files, black_files
+    white_outlook = _OUTLOOKS[WHITE][black_king, white_files, black_files]
+    black_outlook = _OUTLOOKS[BLACK][white_king, black_files, white_files]
+    return white_total - black_total, white_outlook, black_outlook
 
 
-_FACING = [Memo(partial(_study_facing, colour)) for colour in (BLACK, WHITE)]
-_BISHOPS = [Memo(partial(_study_bishops, colour)) for colour in (BLACK, WHITE)]
+_OUTLOOKS = [Memo(partial(_study_outlook, colour)) for colour in (BLACK, WHITE)]
+_NEAR_KING = [Memo(partial(_study_near_king, colour)) for colour in (BLACK, WHITE)]
+_BISHOPS = [Memo(partial(bishops, colour)) for colour in (BLACK, WHITE)]
 _PAWNS = [Memo(partial(_study_pawns, colour)) for colour in (BLACK, WHITE)]
 _KINGS = [Memo(partial(_study_king, colour)) for colour in (BLACK, WHITE)]
 _STRUCTURES = Memo(_study_structure)
@@ -159,21 +167,19 @@ _FROM_CENTRE = [abs(2 * FILE[n] - 7) // 2 + abs(2 * RANK[n] - 7) // 2 for n in S
 
 def endgame_knowledge(board: Board, score: int) -> int:
     """What to add to White's `score` in two kinds of ending that counting gets wrong."""
-    places = board.places
+    masks = board.masks
     strong, weak = (PIECE[WHITE], PIECE[BLACK]) if score > 0 else (PIECE[BLACK], PIECE[WHITE])
-    if places[strong[PAWN]] and places[weak[PAWN]]:
+    if masks[strong[PAWN]] and masks[weak[PAWN]]:
         return 0
-    force, defence = (
-        sum(PHASE[piece] * len(places[piece]) for piece in side[KNIGHT:KING])
-        for side in (strong, weak)
-    )
+    force = sum(PHASE[piece] * masks[piece].bit_count() for piece in strong[KNIGHT:KING])
+    defence = board.phase - force
     # Without pawns, a minor piece ahead is rarely enough to win, nor are two knights alone.
-    only_knights = force == len(places[strong[KNIGHT]]) == 2
-    if not places[strong[PAWN]] and (force - defence < 2 or only_knights):
+    only_knights = force == masks[strong[KNIGHT]].bit_count() == 2
+    if not masks[strong[PAWN]] and (force - defence < 2 or only_knights):
         return -int(score * 7 / 8)
     # A bare king is mated on the edge, with the help of the other king.
-    if force >= 2 and not defence and not places[weak[PAWN]]:
-        hunter, hunted = places[strong[KING]][0], places[weak[KING]][0]
+    if force >= 2 and not defence and not masks[weak[PAWN]]:
+        hunter, hunted = board.kings[score > 0], board.kings[score <= 0]
         steps = abs(FILE[hunter] - FILE[hunted]) + abs(RANK[hunter] - RANK[hunted])
         bonus = weights.BARE_KING_TO_EDGE * _FROM_CENTRE[hunted]
         bonus += weights.BARE_KING_APPROACH * (14 - steps)
@@ -185,9 +191,11 @@ def _terms(board: Board, colour: int) -> dict[str, complex]:
     """What each idea is worth to one colour."""
     own, enemy = board.masks[PIECE[colour][PAWN]], board.masks[PIECE[colour ^ 1][PAWN]]
     king, enemy_king = board.kings[colour], board.kings[colour ^ 1]
-    men = [(piece, n) for piece in PIECE[colour] for n in board.places[piece]]
+    men = [(piece, n) for piece in PIECE[colour] for n in SQUARES_OF[board.masks[piece]]]
     plain = sum(WORTH[piece][n] for piece, n in men if KIND[piece] not in (PAWN, KING))
-    active = pieces(board, colour, pawns.files(own), pawns.files(enemy), enemy_king)
+    outlook = _OUTLOOKS[colour][enemy_king, pawns.files(own), pawns.files(enemy)]
+    pieces = PIECE[colour][KNIGHT:KING]
+    active = sum(values[board.masks[piece]] for values, piece in zip(outlook, pieces, strict=True))
     passed = own & ~pawns.watched(colour ^ 1, enemy)
     return {
         "material": sum(weights.MATERIAL[KIND[piece]] for piece, _ in men),

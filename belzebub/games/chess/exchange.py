@@ -21,7 +21,8 @@ def gain(board: Board, move: Move) -> int:
 def looks_losing(board: Board, move: Move) -> bool:
     """Does a piece take a lesser one that is defended? It looks one capture ahead."""
     origin = move.from_square
-    if PAWNS_WORTH[board.squares[origin]] <= gain(board, move):
+    attacker = PAWNS_WORTH[board.squares[origin]]
+    if attacker == 1 or attacker <= PAWNS_WORTH[board.squares[move.to_square]]:
         return False
     return least_attackers(board, move.to_square, board.turn ^ 1, board.occupied ^ BIT[origin]) != 0
 

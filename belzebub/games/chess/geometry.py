@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from belzebub.games.chess.masks import BIT, mask_of
 from belzebub.games.chess.memo import Memo
-from belzebub.games.chess.moves import PROMOTIONS, Move, find_move
+from belzebub.games.chess.moves import ALL_MOVES, PROMOTIONS, Move, find_move
 from belzebub.games.chess.pieces import (
     BISHOP,
     BLACK,
@@ -151,8 +151,9 @@ for _origin in SQUARES:
             for _target in _steps(_origin, _directions):
                 PATH[_own[_kind]][_origin][_target] = 0
 
-MAY_EXPOSE = [[n == king or LINE[king][n] is not None for n in SQUARES] for king in SQUARES]
-"""`MAY_EXPOSE[king][square]`: is it the king's own square, or one where a piece may be pinned?"""
+DIAGONAL_LINES = [mask_of(_slides(n, DIAGONAL)) for n in SQUARES]
+"""`DIAGONAL_LINES[square]`: what a bishop there would attack on an empty board."""
+STRAIGHT_LINES = [mask_of(_slides(n, STRAIGHT)) for n in SQUARES]
 
 
 class Castling(NamedTuple):
@@ -178,8 +179,9 @@ CASTLINGS = (
 )
 """`CASTLINGS[colour]`: the king's side, then the queen's."""
 CASTLING_BY_MOVE = {way.move: way for ways in CASTLINGS for way in ways}
-RIGHTS_KEPT = [
-    sum(w.right for w in CASTLING_BY_MOVE.values() if n not in (w.move.from_square, w.rook_from))
+_RIGHTS_AT = [
+    sum(w.right for w in CASTLING_BY_MOVE.values() if n in (w.move.from_square, w.rook_from))
     for n in SQUARES
 ]
-"""The castling rights that survive a move from or to each square."""
+RIGHTS_LOST = [_RIGHTS_AT[move.from_square] | _RIGHTS_AT[move.to_square] for move in ALL_MOVES]
+"""`RIGHTS_LOST[move.number]`: the castling rights that do not survive the move."""

@@ -6,7 +6,7 @@
 from collections.abc import Iterable
 
 from belzebub.games.chess.memo import Memo
-from belzebub.games.chess.pieces import FILE, OWN_RANK, SQUARES
+from belzebub.games.chess.pieces import FILE, OWN_RANK, RANK, SQUARES
 
 BIT = [1 << square for square in SQUARES]
 EVERY_SQUARE = sum(BIT)
@@ -30,3 +30,4 @@ SQUARES_OF = Memo(_squares_of)
 FILE_MASK = [mask_of(n for n in SQUARES if FILE[n] == file) for file in range(8)]
 RANK_MASK = [[mask_of(n for n in SQUARES if own[n] == r) for r in range(8)] for own in OWN_RANK]
 """`RANK_MASK[colour][rank]`, counted from that colour's own side."""
+DARK_SQUARES = mask_of(n for n in SQUARES if (FILE[n] + RANK[n]) % 2 == 0)

@@ -4,7 +4,7 @@ Moves are generated pseudo-legal: by how the pieces move, forgetting the king's 
 cut off unsearched, so `is_legal` is asked only when a move's turn comes.
 """
 
-from belzebub.games.chess.attacks import least_attackers, uncovers
+from belzebub.games.chess.attacks import least_attackers, may_expose, uncovers
 from belzebub.games.chess.board import Board
 from belzebub.games.chess.geometry import (
     BISHOP_ATTACKS,
@@ -17,7 +17,6 @@ from belzebub.games.chess.geometry import (
     KNIGHT_ATTACKS,
     KNIGHT_MOVES,
     LINE,
-    MAY_EXPOSE,
     PATH,
     PAWN_ATTACKS,
     PAWN_CAPTURES,
@@ -44,21 +43,21 @@ from belzebub.games.chess.pieces import (
 
 def captures(board: Board) -> list[Move]:
     """The pseudo-legal captures, and the promotions, which change the material too."""
-    places, turn, theirs = board.places, board.turn, board.theirs
-    pawn, knight = PIECE[turn][PAWN], PIECE[turn][KNIGHT]
-    pawns = board.masks[pawn]
+    masks, turn, theirs = board.masks, board.turn, board.theirs
+    _, pawn, knight, _, _, _, _ = PIECE[turn]
+    pawns = masks[pawn]
     moves: list[Move] = []
-    if ATTACKED[turn][pawns] & theirs or pawns & RANK_MASK[turn][6]:
-        attacks = PAWN_ATTACKS[turn]
-        for origin in places[pawn]:
-            if targets := attacks[origin] & theirs:
-                moves += PAWN_CAPTURES[turn][origin][targets]
+    if (victims := ATTACKED[turn][pawns] & theirs) or pawns & RANK_MASK[turn][6]:
+        # Their pieces, if they were pawns, would attack just the pawns that attack them.
+        takers = ATTACKED[turn ^ 1][victims]
+        for origin in SQUARES_OF[pawns & (takers | RANK_MASK[turn][6])]:
+            moves += PAWN_CAPTURES[turn][origin][PAWN_ATTACKS[turn][origin] & theirs]
             if OWN_RANK[turn][origin] == 6 and not board.squares[origin + FORWARD[turn]]:
                 moves += [move for _, move in PUSHES[turn][origin]]
     if board.en_passant is not None:
         for origin in SQUARES_OF[PAWN_ATTACKS[turn ^ 1][board.en_passant] & pawns]:
             moves.append(find_move(origin, board.en_passant))
-    for origin in places[knight]:
+    for origin in SQUARES_OF[masks[knight]]:
         if targets := KNIGHT_ATTACKS[origin] & theirs:
             moves += KNIGHT_MOVES[origin][targets]
     origin = board.kings[turn]
@@ -70,13 +69,13 @@ def captures(board: Board) -> list[Move]:
 
 def quiet_moves(board: Board) -> list[Move]:
     """The pseudo-legal moves that `captures` leaves out, less any that ignore a check."""
-    squares, places, turn = board.squares, board.places, board.turn
+    squares, masks, turn = board.squares, board.masks, board.turn
     empty, king, pushes = EVERY_SQUARE ^ board.occupied, board.kings[turn], PUSHES[turn]
     moves: list[Move] = []
-    for origin in places[PIECE[turn][KNIGHT]]:
+    for origin in SQUARES_OF[masks[PIECE[turn][KNIGHT]]]:
         moves += KNIGHT_MOVES[origin][KNIGHT_ATTACKS[origin] & empty]
     _add_slides(board, empty, moves)
-    for origin in places[PIECE[turn][PAWN]]:
+    for origin in SQUARES_OF[masks[PIECE[turn][PAWN]]]:
         for target, move in pushes[origin]:
             if squares[target] or move.promotion:
                 break
@@ -91,15 +90,15 @@ def quiet_moves(board: Board) -> list[Move]:
 
 def _add_slides(board: Board, wanted: int, moves: list[Move]) -> None:
     """Add the moves of bishops, rooks and queens to the squares in the mask `wanted`."""
-    places, occupied = board.places, board.occupied
+    masks, occupied = board.masks, board.occupied
     _, _, _, bishop, rook, queen, _ = PIECE[board.turn]
-    for origin in places[bishop]:
+    for origin in SQUARES_OF[masks[bishop]]:
         if targets := BISHOP_ATTACKS[origin][occupied & BISHOP_BLOCKERS[origin]] & wanted:
             moves += BISHOP_MOVES[origin][targets]
-    for origin in places[rook]:
+    for origin in SQUARES_OF[masks[rook]]:
         if targets := ROOK_ATTACKS[origin][occupied & ROOK_BLOCKERS[origin]] & wanted:
             moves += ROOK_MOVES[origin][targets]
-    for origin in places[queen]:
+    for origin in SQUARES_OF[masks[queen]]:
         if targets := BISHOP_ATTACKS[origin][occupied & BISHOP_BLOCKERS[origin]] & wanted:
             moves += BISHOP_MOVES[origin][targets]
         if targets := ROOK_ATTACKS[origin][occupied & ROOK_BLOCKERS[origin]] & wanted:
@@ -146,22 +145,19 @@ def is_legal(board: Board, move: Move) -> bool:
 
 def legal_moves(board: Board) -> list[Move]:
     """All the legal moves."""
-    moves = captures(board) + quiet_moves(board)
-    if board.check is not None or board.en_passant is not None:
-        return [move for move in moves if is_legal(board, move)]
-    needs_care = MAY_EXPOSE[board.kings[board.turn]]
-    return [move for move in moves if not needs_care[move.from_square] or is_legal(board, move)]
+    return only_legal(board, captures(board) + quiet_moves(board))
+
+
+def only_legal(board: Board, moves: list[Move]) -> list[Move]:
+    """Those of some pseudo-legal moves that are legal."""
+    risky = may_expose(board)
+    return [move for move in moves if not move.mask & risky or is_legal(board, move)]
 
 
 def has_legal_move(board: Board) -> bool:
-    """Is it neither mate nor stalemate? Every node asks, so the usual answers come first."""
+    """Is it neither mate nor stalemate? The king's moves are the likeliest and the quickest."""
     turn = board.turn
     king = board.kings[turn]
-    if board.check is None:
-        # A pawn that is on no line with its king cannot be pinned.
-        for origin in board.places[PIECE[turn][PAWN]]:
-            if not board.squares[origin + FORWARD[turn]] and LINE[king][origin] is None:
-                return True
     without_king = board.occupied ^ BIT[king]
     for target in SQUARES_OF[KING_ATTACKS[king] & ~board.ours]:
         if not least_attackers(board, target, turn ^ 1, without_king):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from types import MethodType
 from typing import TYPE_CHECKING
@@ -12,8 +12,9 @@ from belzebub.engine.move_order import MoveOrder, Ordered
 from belzebub.engine.options import Options
 from belzebub.engine.transposition import Entry
 from belzebub.games.chess import movegen
+from belzebub.games.chess.attacks import may_expose
 from belzebub.games.chess.board import Board
-from belzebub.games.chess.exchange import gain, loses_exchange
+from belzebub.games.chess.exchange import PAWNS_WORTH, gain, loses_exchange
 from belzebub.games.chess.moves import Move
 from belzebub.games.chess.pieces import KIND, QUEEN
 
@@ -23,13 +24,19 @@ if TYPE_CHECKING:
 FREE_CAPTURE_PLIES = 4
 """After this many plies of quiescence only recaptures are tried, so that it cannot explode."""
 
-_QUIESCENCE_PROMOTIONS = frozenset({None, QUEEN})
 _BOARD_ORDER = attrgetter("number")
 
 
 def mvv_lva(board: Board, move: Move) -> int:
     """Most valuable victim first; among equal victims, least valuable attacker first."""
-    return 8 * gain(board, move) - KIND[board.squares[move.from_square]]
+    victim = board.squares[move.to_square]
+    won = PAWNS_WORTH[victim] if victim and not move.promotion else gain(board, move)
+    return 8 * won - KIND[board.squares[move.from_square]]
+
+
+def _recaptures(board: Board, moves: list[Move]) -> list[Move]:
+    square = board.history[-1].to_square
+    return [move for move in moves if move.to_square == square]
 
 
 class Ordering(MoveOrder):
@@ -72,31 +79,36 @@ class Ordering(MoveOrder):
         history = self.history.scores[board.turn]
         if use.history:
             rest.sort(key=history.__getitem__, reverse=True)
-        otherwise = "custom" if self.priority else "unsorted"
+        otherwise, risky = "custom" if self.priority else "unsorted", may_expose(board)
         for move in rest:
-            if move not in done and movegen.is_legal(board, move):
+            if move not in done and (not move.mask & risky or movegen.is_legal(board, move)):
                 yield move, "history" if use.history and history[move] else otherwise
 
         for move in losing:
             yield move, "losing_capture"
 
-    def quiescence_moves(self, ply: int, depth: int) -> Ordered:
+    def quiescence_moves(self, ply: int, depth: int) -> Iterable[tuple[Move, str]]:
         """The captures and queen promotions. In check, every way out."""
         board = self.board
         if board.check is not None:
-            yield from self.in_stages(ply, None)
-            return
-        if not (moves := movegen.captures(board)):
-            return
+            return self.in_stages(ply, None)
+        moves = movegen.captures(board)
         if depth <= -FREE_CAPTURE_PLIES:
-            moves = [move for move in moves if move.to_square == board.history[-1].to_square]
+            moves = _recaptures(board, moves)
+        if not moves:
+            return ()
         if self.use.mvv_lva:
             moves, reason = self.sorted_captures(moves), "capture"
         else:
             moves, reason = self.unsorted(moves), "custom" if self.priority else "unsorted"
+        # A list is quicker here than a generator, which is slow to abandon after a cutoff.
+        risky, ordered = may_expose(board), []
         for move in moves:
-            if move.promotion in _QUIESCENCE_PROMOTIONS and movegen.is_legal(board, move):
-                yield move, reason
+            if move.promotion and move.promotion != QUEEN:
+                continue
+            if not move.mask & risky or movegen.is_legal(board, move):
+                ordered.append((move, reason))
+        return ordered
 
     def sorted_captures(self, moves: list[Move]) -> list[Move]:
         if len(moves) > 1:

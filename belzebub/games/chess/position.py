@@ -19,7 +19,6 @@ SCORES_KEPT = 1 << 16
 class Chess(Board, Searchable):
     """The board, with the rules and the evaluation as its methods."""
 
-    infinity = scores.INFINITY
     pass_move = PASS
     legal_moves = movegen.legal_moves
     ending = rules.ending
@@ -28,7 +27,8 @@ class Chess(Board, Searchable):
 
     def __init__(self, fen: str) -> None:
         super().__init__(fen)
-        self.moves_again = False  # Every node reads it, and an instance's own is found sooner.
+        # Every node reads these, and an instance's own are found sooner than its class's.
+        self.infinity, self.moves_again, self.prunes_ties = scores.INFINITY, False, True
         self._scores: dict[int, int] = {}
 
     def evaluate(self) -> int:

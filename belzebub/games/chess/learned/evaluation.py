@@ -19,7 +19,7 @@ from belzebub.games.chess.geometry import (
 from belzebub.games.chess.learned.structure import Outlook, Structures, placement
 from belzebub.games.chess.learned.terms import TERMS, Weights
 from belzebub.games.chess.learned.weights import LEARNED
-from belzebub.games.chess.masks import BIT, SQUARES_OF, mask_of
+from belzebub.games.chess.masks import BIT, DARK_SQUARES, SQUARES_OF
 from belzebub.games.chess.pieces import (
     BLACK,
     DISTANCE,
@@ -29,8 +29,6 @@ from belzebub.games.chess.pieces import (
     OWN_RANK,
     PAWN,
     PIECE,
-    RANK,
-    SQUARES,
     WHITE,
 )
 
@@ -38,8 +36,7 @@ Attacks = tuple[int, int, int, int, int, int]
 """What a side attacks: with knights, bishops, rooks, queens; with any of those; with pawns too."""
 
 _BLACK_PAWN, _WHITE_PAWN = (own[PAWN] for own in PIECE)
-_SHADE = [(FILE[n] + RANK[n]) % 2 for n in SQUARES]
-_SAME_SHADE = [mask_of(n for n in SQUARES if _SHADE[n] == shade) for shade in _SHADE]
+_SAME_SHADE = [DARK_SQUARES if DARK_SQUARES & bit else ~DARK_SQUARES for bit in BIT]
 
 
 class Evaluator:
@@ -69,29 +66,29 @@ class Evaluator:
 
     def pieces(self, board: Board, colour: int, outlook: Outlook) -> tuple[complex, Attacks]:
         """What knights, bishops, rooks and queens are worth where they are, and what they hit."""
-        w, places, occupied = self.weights, board.places, board.occupied
+        w, masks, occupied = self.weights, board.masks, board.occupied
         _, pawn, knight, bishop, rook, queen, _ = PIECE[colour]
         tables, room, outposts, own_files, enemy_files, by_pawns, _ = outlook
         knight_worth, bishop_worth, rook_worth, queen_worth = tables
         total = w.tempo[0] if colour == board.turn else 0
         by_knights = by_bishops = by_rooks = by_queens = 0
-        for square in places[knight]:
+        for square in SQUARES_OF[masks[knight]]:
             by_knights |= (attacks := KNIGHT_ATTACKS[square])
             total += knight_worth[square] + w.knight_mobility[(attacks & room).bit_count()]
             if outposts & BIT[square]:
                 total += w.knight_outpost[0]
-        for square in places[bishop]:
+        for square in SQUARES_OF[masks[bishop]]:
             by_bishops |= (attacks := BISHOP_ATTACKS[square][occupied & BISHOP_BLOCKERS[square]])
             total += bishop_worth[square] + w.bishop_mobility[(attacks & room).bit_count()]
-            total += w.bishop_pawns[(board.masks[pawn] & _SAME_SHADE[square]).bit_count()]
-        if len(places[bishop]) > 1:
+            total += w.bishop_pawns[(masks[pawn] & _SAME_SHADE[square]).bit_count()]
+        if masks[bishop].bit_count() > 1:
             total += w.bishop_pair[0]
-        for square in places[rook]:
+        for square in SQUARES_OF[masks[rook]]:
             by_rooks |= (attacks := ROOK_ATTACKS[square][occupied & ROOK_BLOCKERS[square]])
             total += rook_worth[square] + w.rook_mobility[(attacks & room).bit_count()]
             if not own_files & BIT[square]:
                 total += w.rook_file[1 if enemy_files & BIT[square] else 0]
-        for square in places[queen]:
+        for square in SQUARES_OF[masks[queen]]:
             attacks = BISHOP_ATTACKS[square][occupied & BISHOP_BLOCKERS[square]]
             attacks |= ROOK_ATTACKS[square][occupied & ROOK_BLOCKERS[square]]
             by_queens |= attacks
