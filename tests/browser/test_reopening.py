@@ -22,11 +22,9 @@ def test_every_widget_leaves_its_picture_and_says_how_to_bring_it_back(lab):
     shows(count, 0, 0)
     notebook.restart()
     shows(count, 0, count)
-    page.screenshot(path="/tmp/runs/restart.png")  # TMP
     notebook.save()
     notebook.reload()
     shows(0, count, count)
-    page.screenshot(path="/tmp/runs/reopen.png")  # TMP
     assert all(picture.evaluate("(image) => image.naturalWidth") for picture in pictures.all())
     notebook.run_all()
     shows(count, 0, 0)

@@ -96,7 +96,6 @@ def test_widgets_in_notebook_6_draw_answer_and_leave_their_pictures(notebook6, p
     expect(notes).to_have_count(0)
 
     use_the_workbench_and_play(page)
-    page.screenshot(path="/tmp/runs/nb6.png")  # TMP
 
     explorer = page.locator(".bz-explorer").first
     explorer.click(position={"x": 3, "y": 3})
@@ -117,5 +116,4 @@ def test_widgets_in_notebook_6_draw_answer_and_leave_their_pictures(notebook6, p
     expect(page.locator(".output_area img:visible")).to_have_count(len(WIDGETS))
     expect(notes).to_have_count(len(WIDGETS))
     expect(page.locator(".jupyter-widgets-view:visible")).to_have_count(0)
-    page.screenshot(path="/tmp/runs/nb6-reopen.png")  # TMP
     page.close()

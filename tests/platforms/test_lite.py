@@ -91,4 +91,3 @@ def test_in_a_browser_a_lesson_installs_the_package_and_widgets_answer(address, 
     explorer.get_by_text("Why not?", exact=True).click()
     explorer.get_by_role("button", name="a6", exact=True).click()
     expect(explorer).to_contain_text(bz.record("1. e4", 2).why_not("a6").text)
-    page.screenshot(path="/tmp/runs/lite.png")  # TMP

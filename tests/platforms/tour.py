@@ -1,5 +1,6 @@
 """A walk through the package that Pyodide and CPython must report alike. It draws no figure."""
 
+import contextlib
 import hashlib
 import json
 import traceback
@@ -45,7 +46,8 @@ def watch():
     for programs, root in (searches.TREES, tree), (searches.BOARDS, board):
         for program in programs:
             given = root()
-            with bz.watch() as watched:
+            # One of them takes no move back, until python-chess objects.
+            with contextlib.suppress(AssertionError), bz.watch() as watched:
                 program(*given)
             mistake = watched.first_mistake()
             found.append([program.__name__, len(watched), mistake and mistake.text])
