@@ -62,6 +62,12 @@ LISTS = {
     "logins under Student": "Student,Name\nalovelace,Ada Lovelace\naturing,Alan Turing\n",
     "unknown headings": "Hallgató,Pont\nAda Lovelace,7\nAlan Turing,9\n",
     "unknown beside known": "Who,Grade\nAda Lovelace,Very good\nAlan Turing,Not bad\n",
+    "unknown over verdicts": "Who,How\nAda Lovelace,Distinction\nAlan Turing,Merit\n",
+    "footer": "Name,Email\nAda Lovelace,a@x.org\nAlan Turing,b@x.org\n\nExported on Monday",
+    "few students": "Last Name,First Name,Login\nStudent,Test,t\nLovelace,Ada,al\nTuring,Alan,at\n"
+    "Class Average,,\n",
+    "Classroom, no headings": "AI 101;;;12 Jan\nPeriod 1;;;Essay\nOpen Classroom;;;100\n"
+    "Ada;Lovelace;a@x.org;88\nAlan;Turing;b@x.org;74",
     "Markdown": "| Name | Mark |\n|---|---|\n| Ada Lovelace | 7 |\n| Alan Turing | 9 |\n",
 }
 
@@ -144,6 +150,7 @@ def test_doubt_asks_for_the_column(read, text, column):
         ("Artificial Intelligence\n\nAda Lovelace\nAlan Turing", None, "a title or a name"),
         ("Name,Email\nAda,a@x.org", "Nom", r"'Nom' is no column.*1 'Name' \('Ada'\); 2 'Email'"),
         ("Name,Email\nAda,a@x.org", "3", "'3' is no column"),
+        pytest.param("Ada\n" * 10_001, None, "limit", id="too long"),
         ("Name,Email\n", None, "holds no names"),
         ('"Ada Lovelace\nAlan Turing\n', None, "never closed"),
     ],

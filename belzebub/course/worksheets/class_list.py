@@ -6,8 +6,9 @@ and otherwise the instructor is shown the columns and asked.
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from belzebub.course.worksheets.headings import (
     STAFF,
@@ -28,20 +29,27 @@ _ADDRESS = r"<?[^\s<>]+@[^\s<>]+>?"
 _SHOWN = 12
 
 
-class _Column(NamedTuple):
+@dataclass(eq=False)
+class _Column:
     place: int
     title: str
     heading: Heading | None
     cells: list[str]
-    """Those that are not empty."""
+    """Those that are not empty, from the rows most likely to be students."""
 
     def mostly(self, test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(cell)) for cell in self.cells) > len(self.cells)
 
-    @property
+    @cached_property
     def may_be_names(self) -> bool:
         """Whether the cells could be names, or halves of names."""
-        return self.mostly(lambda c: _is_name(c) and key(c) not in VERDICTS and not is_title(c))
+        if self.heading not in _NAMES and self.mostly(lambda c: key(c) in VERDICTS or is_title(c)):
+            return False
+        return self.mostly(_is_name)
+
+    @cached_property
+    def is_addresses(self) -> bool:
+        return self.mostly(lambda cell: "@" in cell)
 
     @property
     def is_whole_names(self) -> bool:
@@ -67,10 +75,14 @@ def read_class_list(
     else:
         above, titles = rows[:start], rows[start]
     body = [row for row in rows[len(above) + bool(titles) :] if any(row) and row != titles]
+    footer = _footer(rows)
+    body = [row for row in body if not any(row is each for each in footer)]
+    likely = [row for row in body if not is_not_a_student(row[0])]
+    likely = [row for row in likely if len(row) > 2 and "@" in "".join(row[2:])] or likely or body
     if not body:
         raise InputError(f"{path} holds no names")
     columns = [
-        _Column(place, title, heading_of(title), [row[place] for row in body if row[place]])
+        _Column(place, title, heading_of(title), [row[place] for row in likely if row[place]])
         for place, title in enumerate(titles or [""] * len(body[0]))
     ]
     if len(body) == 1 and not titles and sum(each.is_whole_names for each in columns) > 2:
@@ -91,7 +103,7 @@ def read_class_list(
     if not names:
         raise InputError(f"{path} holds no names")
     if left_out is not None:
-        left_out += [" ".join([cell for cell in row if cell][:2]) for row in others]
+        left_out += [" ".join([cell for cell in row if cell][:2]) for row in others + footer]
     return names
 
 
@@ -136,14 +148,30 @@ def _heading_row(rows: list[Row], column: str | None) -> int | None:
 
 
 def _stands_over_data(index: int, rows: list[Row]) -> bool:
-    """Whether a row of words has, in some column, nothing but numbers or addresses below it."""
+    """Whether a row of words has, in some column, nothing but data below it."""
     row = [cell for cell in rows[index] if cell]
     if len(row) < 2 or not all(map(_is_name, row)):
         return False
     return any(
-        title and any(below) and all(re.search(r"[\d@]", cell) for cell in below if cell)
+        title
+        and any(below)
+        and key(title) not in VERDICTS
+        and all(_is_data(cell) for cell in below if cell)
         for title, *below in zip(*rows[index:], strict=True)
     )
+
+
+def _is_data(cell: str) -> bool:
+    return bool(re.search(r"[\d@]", cell)) or key(cell) in VERDICTS
+
+
+def _footer(rows: list[Row]) -> list[Row]:
+    """A last line of one cell, which a blank line sets apart from a table of several columns."""
+    filled = [index for index, row in enumerate(rows) if any(row)]
+    if len(filled) < 3 or filled[-1] - filled[-2] == 1 or filled[-2] - filled[-3] > 1:
+        return []
+    before, last = (list(filter(None, rows[index])) for index in filled[-2:])
+    return [rows[filled[-1]]] if len(last) == 1 and any(map(_is_data, before[1:])) else []
 
 
 def _titles(rows: list[Row], path: Path, *, trusting: bool) -> list[Row]:
@@ -193,7 +221,7 @@ def _evident(columns: list[_Column]) -> list[_Column]:
 
     if not possible:  # An anonymous list.
         filled = [each for each in columns if each.cells]
-        addresses = [each for each in filled if each.mostly(lambda cell: "@" in cell)]
+        addresses = [each for each in filled if each.is_addresses]
         ids = [each for each in filled if each.heading is Heading.ID]
         return filled if len(filled) == 1 else (ids or addresses)[:1]
     if any(each.title for each in columns):
@@ -235,14 +263,10 @@ def _is_student(name: str, row: Row, chosen: list[_Column], columns: list[_Colum
     if any(each.heading is Heading.ROLE and key(row[each.place]) in STAFF for each in columns):
         return False
     is_footer = is_title(name) or not any(map(str.isalpha, name))  # `25 students`, or a date.
-    if not _is_name(name) and chosen[0].mostly(_is_name) and is_footer:
+    if not _is_name(name) and chosen[0].may_be_names and is_footer:
         return False
     # In any language, a gradebook's own rows have no address and only one half of a name.
-    marks = [
-        each
-        for each in columns
-        if each not in chosen and each.cells and each.mostly(lambda cell: "@" in cell)
-    ]
+    marks = [each for each in columns if each not in chosen and each.is_addresses]
     halves = [row[each.place] for each in chosen if each.heading is not Heading.PARTICLE]
     is_partial = len(halves) > 1 and sum(map(bool, halves)) == 1
     return not (is_partial and marks and not any(row[each.place] for each in marks))

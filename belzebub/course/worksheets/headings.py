@@ -39,7 +39,7 @@ _STUDENT = _keys(
     "student students studenten studentin studierende learner learners pupil pupils participant",
     "participants candidate person member attendee teilnehmer schüler étudiant étudiants élève",
     "élèves alumno alumnos alumna estudiante estudiantes aluno alunos studente leerling uczeń",
-    "студент ученик",
+    "trainee kandidat студент ученик",
 )
 _NAME = _keys("name names nom noms nombre nombres nome naam namn navn nimi név nume nazwa")
 _FIRST = _keys(
@@ -67,7 +67,7 @@ _OTHER = _keys(
     "group groups team class course module programme program major year level date time school",
     "department institution country city phone gender pronouns attendance availability middle",
     "teacher instructor tutor advisor supervisor parent guardian gruppe klasse kurs studiengang",
-    "groupe classe grupo curso nota voto ocena grupa klasa cijfer группа оценка",
+    "groupe classe grupo curso nota voto ocena grupa klasa cijfer outcome группа оценка",
 )
 _FILLERS = _STUDENT | _keys("s of the your legal official and und et y e i a en de du des del do l")
 _KINDS = {

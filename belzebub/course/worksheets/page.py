@@ -92,7 +92,7 @@ class Page:
             self.lines([[(x, y + 2), (x + 13, y + 2)]])
             if self.key:
                 self.text(x + 6.5, y - 0.3, str(answer), 11, ha="center", weight="bold")
-            x += 19
+            x += 19 - for_min
 
     def tree(self, tree: Tree, solution: Solution, top: float, tall: float) -> None:
         """The nodes, with their boxes empty or filled."""

@@ -10,6 +10,7 @@ from belzebub.notation.files import text_of
 from belzebub.notation.problems import warn
 
 Row = list[str]
+MOST_LINES = 10_000
 
 
 def tidy(name: str) -> str:
@@ -21,6 +22,8 @@ def read_rows(path: Path, encoding: str | None) -> tuple[list[Row], str]:
     """Rows of one length, the blank ones too, and the mark that separated their cells."""
     notes: list[str] = []
     lines = text_of(path, encoding, notes).splitlines(keepends=True)
+    if sum(bool(line.strip(" \t\n,;")) for line in lines) > MOST_LINES:
+        raise InputError(f"{path} is too long for a class list: the limit is {MOST_LINES:,} lines")
     warn(notes)
     lines = [line for line in lines if not re.match(r'\s*#(?: \w.*|[^,;\t]*)$|"?sep=.', line)]
     separator = _separator(lines)
