@@ -145,7 +145,7 @@ def _questions(trace: Trace, settings: Settings, deepest: int, line: Progress) -
 
 
 def _packed(page: object) -> str:
-    text = json.dumps(page, separators=(",", ":"), ensure_ascii=False)
-    return base64.b64encode(gzip.compress(text.encode("utf-8", "replace"), 6, mtime=0)).decode(
+    text = json.dumps(page, separators=(",", ":"), ensure_ascii=False, check_circular=False)
+    return base64.b64encode(gzip.compress(text.encode("utf-8", "replace"), 5, mtime=0)).decode(
         "ascii"
     )

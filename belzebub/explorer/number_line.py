@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 from statistics import median
 
@@ -34,11 +35,12 @@ class NumberLine:
             inner = _rounded(2 * usual) if self.knee else top // 2 if top > 1 else top / 2
             self.ticks = (-top, -inner, 0, inner, top)
         self.reach = self._stretched(self.ticks[-1])
+        self.place = lru_cache(maxsize=4096)(self._place)
 
     def _stretched(self, score: Score) -> float:
         return on_axis(score) if self.knee is None else math.asinh(on_axis(score) / self.knee)
 
-    def place(self, score: Score) -> float:
+    def _place(self, score: Score) -> float:
         """An infinity is at the very end, and no other score is."""
         if abs(score) >= self.view.infinity:
             return int(score > 0)

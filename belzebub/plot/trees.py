@@ -109,7 +109,9 @@ def _finding(top: Node | Tree, step: Step | None, root: Vertex) -> str:
     where = f"Depth {top.depth}" if trace.has_horizon else "The whole search"
     if top.ply:
         where = f"After {trace.view.line_text((), top.line)}"
-    best = next((f"{child.move} scores " for child in root.children if child.best and root.value), "")
+    best = next(
+        (f"{child.move} scores " for child in root.children if child.best and root.value), ""
+    )
     return f"{where}: {best}{worth}, in {count(top.size, 'node')}"
 
 
