@@ -176,7 +176,7 @@ def test_it_searches_where_no_thread_can_start(monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", refuse)
     bench, views = bz.workbench(depth=2), []
     bench.observe(lambda change: views.append(change.new["busy"]), "_view")
-    assert begin(bench, "search")["busy"] is None
+    act(bench, "search")
     assert bench.trace.result == bz.search("start", 2)
     assert views[0]["canStop"] is False
 

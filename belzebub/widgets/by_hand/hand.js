@@ -119,7 +119,7 @@ export default driven((act) => {
     fill(sketch, diagram.element);
   };
   new ResizeObserver(() => requestAnimationFrame(() => {
-    if (sketch.clientWidth === room || sketch.contains(document.activeElement)) return;
+    if (sketch.clientWidth === room || sketch.matches(":focus-within")) return;
     layOut();
     show(view);
   })).observe(sketch);

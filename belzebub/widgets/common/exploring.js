@@ -66,8 +66,8 @@ export function exploring(className, build) {
         holder.toggleAttribute("data-stale", Boolean(stale));
         if (!busy || busy.polls === asked) return;
         asked = busy.polls;
-        // The kernel holds its answer for a moment if the search goes on, which sets the pace.
-        setTimeout(() => model.send({ action: "poll", about: {} }), busy.canStop ? 20 : 500);
+        // One question at a time: a kernel that is busy with a cell must not find hundreds waiting.
+        setTimeout(() => model.send({ action: "poll", about: {} }), 50);
       };
       const open = () => {
         closeExplorer();

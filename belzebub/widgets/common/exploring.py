@@ -11,13 +11,12 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from belzebub.api.progress import REFRESH
 from belzebub.api.words import count
 from belzebub.explorer.data import Data
 from belzebub.explorer.explorer import SHEETS, Explorer
 from belzebub.frontend import assets
 from belzebub.widgets.common.driven import Driven
-from belzebub.widgets.common.job import Job, hear_interrupts, interrupt_jobs
+from belzebub.widgets.common.job import Job, hear_interrupts
 
 _PLUMBING = {*ipywidgets.DOMWidget.class_trait_names(), "_esm", "_css", "_anywidget_id"}
 
@@ -63,11 +62,10 @@ class Exploring(Driven):
 
     def _start(self, job: Job[Any]) -> None:
         """Do a job in the background if that is possible."""
-        if job.start():
-            self._job = job
-            self._do_poll()
-        else:
-            self._run(job)
+        self._job = job
+        job.start()
+        if job.can_stop:
+            self._do_poll()  # A quick one is then over before the controls can flicker.
 
     def _cancel(self) -> None:
         self._do_stop()
@@ -79,12 +77,9 @@ class Exploring(Driven):
 
     def _do_poll(self) -> None:
         self._polls += 1
-        if (job := self._job) is None or job.thread is None:
+        if (job := self._job) is None or not job.is_started:
             return
-        try:
-            job.thread.join(REFRESH)
-        except KeyboardInterrupt:  # Before ipykernel 7, this is where an interrupt may arrive.
-            interrupt_jobs()
+        job.advance(self._show)
         if job.is_done and self._job is job:
             self._job = None
             job.finish()
@@ -97,7 +92,7 @@ class Exploring(Driven):
                 "soFar": f"Depth {job.depth}, {count(job.nodes, 'node')}" if job.depth else "",
                 "nodes": job.nodes,
                 "polls": self._polls,
-                "canStop": job.thread is not None,
+                "canStop": job.can_stop,
             }
         return super()._state(error) | {"busy": busy}
 

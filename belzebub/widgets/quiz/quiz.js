@@ -60,7 +60,7 @@ export default driven((act) => {
 
   function show(view) {
     const { reveal, results, number, count } = view;
-    const hadFocus = element.contains(document.activeElement);
+    const hadFocus = element.matches(":focus-within");
     const letter = (choice) => "ABCDE"[view.choices.indexOf(choice)];
     fill(heading, `Predict, then reveal: question ${number + 1} of ${count}`);
     fill(
