@@ -17,6 +17,8 @@ MOST_SEARCHES = 2000
 """The most searches of the root that `aspiration` may ask for in one iteration."""
 MOST_REPEATS = 20
 """The most of them with one and the same window."""
+MOST_STEPS = 250_000
+"""The most windows that are answered without a search."""
 
 
 class StoredScore(NamedTuple):
@@ -66,10 +68,10 @@ def _aspirate(search: Search, depth: int, guess: Score, function: Callable[..., 
         return deepening.aspirate(search, depth, guess)
     windows: Counter[tuple[Score, Score]] = Counter()
     scores: list[Score] = []
-    is_stopped = False
+    is_stopped, last = False, (-game.infinity, game.infinity)
 
     def search_window(alpha: object, beta: object) -> Score:
-        nonlocal is_stopped
+        nonlocal is_stopped, last
         if is_stopped:  # The student has caught the exception, and the board is in mid-line.
             raise StopSearch
         window = _checked_window(alpha, beta, game.infinity)
@@ -79,7 +81,12 @@ def _aspirate(search: Search, depth: int, guess: Score, function: Callable[..., 
                 f"aspiration has searched the root {len(scores):,} times at depth {depth}, last "
                 f"with the window {window}, and shows no sign of ending"
             )
-        is_stopped = True
+        # A window that widens by steps would need thousands of searches to reach a known mate.
+        if scores and game.is_mate(scores[-1]) and len(windows) < MOST_STEPS:
+            is_high = scores[-1] > 0 and scores[-1] > window[1] >= last[1]
+            if is_high or (scores[-1] < 0 and scores[-1] < window[0] <= last[0]):
+                return scores[-1]
+        is_stopped, last = True, window
         scores.append(deepening.search_root(search, depth, *window))
         is_stopped = False
         return scores[-1]

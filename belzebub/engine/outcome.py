@@ -48,11 +48,10 @@ def salvage(search: Search, outcome: Outcome) -> None:
         if _guess(search, outcome, [*finished, leader.line[0]]):
             return
     elif outcome.depth and not (decisive and leader.score > outcome.score):
-        if leader.line[0] is outcome.pv[0]:
-            if not leader.failed_high or leader.score <= outcome.score:
-                return  # It has no news.
-        elif outcome.pv[0] not in finished:
-            return  # The old move may yet prove better.
+        # The same move is no news, and its finished line is the better one to keep. Another move
+        # counts only once the old one has had its turn.
+        if leader.line[0] is outcome.pv[0] or outcome.pv[0] not in finished:
+            return
 
     outcome.pv, outcome.score, outcome.bound = leader.line, leader.score, "lower"
     if leader.failed_high and game.is_mate(leader.score) and leader.score > 0:

@@ -57,9 +57,10 @@ def returned_count(name: str, value: object) -> int:
 
 
 def returned_truth(name: str, value: object) -> bool:
-    """What the function `name` returned, if that says yes or no. `a and b` may give a number."""
-    if as_number(value) is None and not hasattr(value, "mask"):  # As a `chess.SquareSet` has.
-        hint = " Is a `return` missing?" if value is None else ""
+    """What the function `name` returned, as an `if` reads it: `a and b` may give many things."""
+    is_array = getattr(value, "size", 1) != 1
+    if isinstance(value, str) or callable(value) or is_array or value != value:
+        hint = " Are brackets missing from a call?" if callable(value) else ""
         raise InputError(f"{name} must return True or False, not {brief(value)}.{hint}")
     return bool(value)
 

@@ -183,7 +183,7 @@ def pushes(board, move, depth):
 @pytest.mark.parametrize(
     ("part", "function", "message"),
     [
-        ("may_pass", lambda *_: None, "may_pass must return True or False.*`return` missing"),
+        ("may_pass", lambda board, *_: board.is_check, "may_pass must return True.*brackets"),
         ("may_pass", lambda *_: "no", "may_pass must return True or False"),
         (
             "prune",
@@ -222,6 +222,18 @@ def test_a_part_that_raises_shows_its_line_and_the_position():
         bz.search(TOUR, 3, options=bz.Options().using(may_pass=may_pass))
     report = "".join(traceback.format_exception(caught.value))
     assert "return depth / 0" in report and "The search was after 25." in report
+
+
+def test_an_aspiration_that_widens_by_steps_reaches_a_mate():
+    def by_steps(search, guess, margin):
+        alpha, beta = guess - margin, guess + margin
+        while not alpha < (score := search(alpha, beta)) < beta:
+            alpha, beta = alpha - margin * (score <= alpha), beta + margin * (score >= beta)
+        return score
+
+    options = bz.Options(aspiration=10).using(aspiration=by_steps)
+    assert bz.search("7k/8/5K2/8/8/8/8/R7 w", 4, options=options).mate == 2
+    assert bz.search("7k/8/5K2/8/8/8/8/1R6 b", 5, options=options).mate == -2
 
 
 def test_an_aspiration_that_swallows_the_stop_is_stopped_anyway():

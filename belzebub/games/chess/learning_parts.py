@@ -52,7 +52,7 @@ def _killers_lesson(search: Search, mirror: Mirror, function: Function) -> Lesso
     def learn(ply: int, depth: int, move: Move) -> None:
         slots: Any = [*map(chess_move, killers.at_ply[ply]), None, None][:2]
         answer = mirror.lend("update_killers", lambda b: function(slots, b, chess_move(move)))
-        slots = slots if answer is None else answer
+        slots = slots if isinstance(answer, chess.Move | None) else answer  # As `pop` returns.
         try:
             moves = tuple(engine_move(each) for each in slots if each is not None)
         except (AttributeError, KeyError, TypeError):
