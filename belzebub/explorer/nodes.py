@@ -72,7 +72,7 @@ class Nodes:
             elif kind in ("pv_update", "beta_cutoff") and children:
                 text = told.signed(trace.log[index].score, "lower")
                 improvements.append({"step": index, "child": children[-1].start, "text": text})
-        data = self._row(node) | {
+        data: Data = self._row(node) | {
             "parent": None if node.parent is None else node.parent.start,
             "call": f"{told.window(node.alpha, node.beta)} for {told.owner}",
             "children": [self._row(child) for child in children if node.ply < self.deepest],

@@ -25,7 +25,7 @@ def why_not_answers(
     for node, is_needed in _by_interest(trace, deepest):
         if spent > _EFFORT * (4 if is_needed else 1):
             break
-        start, moves = node and node.start, choices(trace, node)
+        start, moves = None if node is None else node.start, choices(trace, node)
         if len(moves) > _MOST_MOVES and node is not None:
             continue
         # Moves that a node never came to have one answer between them, but for their names.

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from belzebub.plot.deepening import aspiration, iterations
     from belzebub.plot.effort import compare, costs
     from belzebub.plot.games import game, match
+    from belzebub.plot.grids import killers, pv_table
     from belzebub.plot.heatmaps import history
     from belzebub.plot.icicles import icicle
     from belzebub.plot.pruning import cutoffs, null_moves
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from belzebub.plot.sequential import sprt
     from belzebub.plot.steps import step
     from belzebub.plot.strength import matches
-    from belzebub.plot.tables import killers, pv_table
     from belzebub.plot.terms import evaluation
     from belzebub.plot.trees import tree
 
@@ -50,6 +50,7 @@ _MODULES = {
     "deepening": ["aspiration", "iterations"],
     "effort": ["compare", "costs"],
     "games": ["game", "match"],
+    "grids": ["killers", "pv_table"],
     "heatmaps": ["history"],
     "icicles": ["icicle"],
     "pruning": ["cutoffs", "null_moves"],
@@ -57,7 +58,6 @@ _MODULES = {
     "sequential": ["sprt"],
     "steps": ["step"],
     "strength": ["matches"],
-    "tables": ["killers", "pv_table"],
     "terms": ["evaluation"],
     "trees": ["tree"],
 }

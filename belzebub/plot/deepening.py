@@ -161,7 +161,7 @@ def _deepening_finding(rows: list[Row], changed: list[bool]) -> str:
 def aspiration(trace: Trace | Step, *, ax: Axes | None = None) -> Axes:
     """Aspiration: each window tried, where the score fell, and what each search cost."""
     step = moment(trace, "aspiration")
-    rows = []
+    rows: list[Row] = []
     for row, root in zip(step.trace.windows(), step.trace.roots, strict=True):
         if root.end is not None and root.end <= step.index:
             rows.append(row | {"bound": root.bound})

@@ -32,8 +32,8 @@ def compare(
     """
     if isinstance(searches, Comparison):
         first, second = searches.first, searches.second
-        again = ", again" * (repr(first.options) == repr(second.options))
-        searches = {repr(first.options): first, f"{second.options!r}{again}": second}
+        again = ", again" * (first.searcher == second.searcher)
+        searches = {first.searcher: first, second.searcher + again: second}
     series = {str(name): _by_depth(name, each) for name, each in _labelled(searches, "compare")}
     ax = style.axes(ax)
     if not any(series.values()):

@@ -77,8 +77,8 @@ def canvas(ax: Axes, left: float, right: float, bottom: float, top: float) -> No
 
 def title(ax: Axes, text: str, *, lines: int | None = None) -> None:
     """State the finding above the axes. The text stays text, and is wrapped to fit."""
-    points = TITLE_POINTS if inches_wide(ax) > 3 else TEXT_POINTS - 1
-    wrapped, points = _fitted(ax, text, points, lines)
+    usual = TITLE_POINTS if inches_wide(ax) > 3 else TEXT_POINTS - 1
+    wrapped, points = _fitted(ax, text, usual, lines)
     ax.set_title(wrapped, fontsize=points, pad=9, parse_math=False)
     _keep_on_page(ax, above=12 + _height(ax.title))
 
@@ -114,7 +114,8 @@ def _height(text: Text) -> float:
 def _keep_on_page(ax: Axes, above: float = 0, below: float = 0) -> None:
     """Shrink the axes to leave this many points of the figure, unless a layout engine will."""
     figure = ax.figure
-    if not isinstance(figure, Figure) or figure.get_layout_engine() or ax.get_axes_locator():
+    inset_of: object = ax.get_axes_locator()
+    if not isinstance(figure, Figure) or figure.get_layout_engine() or inset_of:
         return
     place, tall = ax.get_position(original=True), 72 * figure.get_figheight()
     bottom, top = max(place.y0, below / tall), min(place.y1, 1 - above / tall)

@@ -186,6 +186,8 @@ def test_a_long_trace_steps_over_the_plies_that_were_dropped(show):
     expect(screen.panel("tree")).to_contain_text(f"{node.size - 1:,} nodes left out")
     screen.press("ArrowRight")
     screen.is_at(next(n for n in range(node.start + 1, node.end + 1) if screen.trace[n].ply == 1))
+    screen.page.goto(f"{screen.page.url}#step={node.children[0].start}")
+    expect(screen.root.get_by_role("status")).to_contain_text("was left out of this file")
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 900)])

@@ -33,7 +33,9 @@ export function followAddress(view, opening) {
     const text = given.get("step")?.replace(/[\s,]/g, "");
     const isStep = text !== undefined && /^\d+$/.test(text) && Number(text) <= view.cursor.last;
     const step = isStep ? Number(text) : otherwise;
-    if (step !== null) await view.cursor.follow(step);
+    const arrived = step !== null && (await view.cursor.follow(step));
+    if (arrived && view.cursor.frame.step < step)
+      view.say(`Step ${count(step)} was left out of this file. This is the last one before it.`);
     if (text !== undefined && !isStep)
       view.say(`The link asks for step ${text}, but they run from 0 to ${count(view.cursor.last)}.`);
   };

@@ -81,7 +81,8 @@ def _pv_finding(step: Step) -> str:
         return f"Step {step.index:,}: row {ply} takes the new best move, {move}, {rest}"
     if not table[0]:
         return f"Step {step.index:,}: the root has no best line yet" if until(step) else _NO_LINE
-    return f"The best line{until(step)} is {step.trace.view.line_text((), table[0])}"
+    when = until(step) or " so far" * step.trace.stopped
+    return f"The best line{when} is {step.trace.view.line_text((), table[0])}"
 
 
 def killers(step: Step | Trace, *, ax: Axes | None = None, flipped: bool = False) -> Axes:
