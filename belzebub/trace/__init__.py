@@ -1,6 +1,5 @@
 """Record a search, replay any step of it, and ask it questions."""
 
-from belzebub.trace import shim as shim
 from belzebub.trace.recording.log import KINDS
 from belzebub.trace.recording.record import record
 from belzebub.trace.replay.node import Node

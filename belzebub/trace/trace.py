@@ -105,6 +105,8 @@ class Trace:
     @overload
     def __getitem__(self, index: slice) -> list[Step]: ...
     def __getitem__(self, index: SupportsIndex | slice) -> Step | list[Step]:
+        if type(index) is int and 0 <= index < len(self.log.codes):  # Nearly every call.
+            return Step(self, index)
         if isinstance(index, slice):
             return [Step(self, n) for n in range(len(self))[index]]
         if not hasattr(index, "__index__"):  # Far quicker than isinstance with a protocol.

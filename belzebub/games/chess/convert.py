@@ -1,6 +1,7 @@
 """Between python-chess and the engine, and from moves and scores to text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import chess
 
@@ -53,6 +54,7 @@ def numbered_line(board: chess.Board, moves: Iterable[chess.Move]) -> str:
     return " ".join(words)
 
 
+@lru_cache(maxsize=4096)
 def score_text(score: int, *, mate_in_plies: bool = False) -> str:
     """A score as people write it: `+0.88` in pawns, `mate in 2`, `-∞`.
 

@@ -38,6 +38,7 @@ class Node:
         event = trace.log[start]
         self.trace = trace
         self._parent = event.node
+        self._names: dict[int, str] = {}
         self.start = start
         """The step that enters the node."""
         self.end = None if event.score == NOWHERE else event.score
@@ -59,7 +60,11 @@ class Node:
     @property
     def line(self) -> list[AnyMove]:
         """The moves from the root."""
-        return [] if self.parent is None else [*self.parent.line, self.move]
+        return list(self._line)
+
+    @cached_property
+    def _line(self) -> tuple[AnyMove, ...]:
+        return () if self.parent is None else (*self.parent.line, self.move)
 
     @property
     def board(self) -> chess.Board | None:
@@ -73,7 +78,10 @@ class Node:
 
     def name_of(self, move: AnyMove) -> str:
         """The name of a move from here."""
-        return self.trace.view.name(self.line, move)
+        number = self.trace.view.engine_move(move).number
+        if number not in self._names:  # Several sentences name each move, and SAN is slow.
+            self._names[number] = self.trace.view.name(self._line, move)
+        return self._names[number]
 
     @cached_property
     def name(self) -> str:
@@ -90,7 +98,7 @@ class Node:
         """That side's name: White or Black, MAX or MIN."""
         return self.trace.view.players[self.side]
 
-    @property
+    @cached_property
     def viewpoint(self) -> Viewpoint:
         """What writes this node's numbers as the trace is told."""
         return Viewpoint.told(self.trace.view, self.trace.telling, self.ply, self.side)
@@ -106,7 +114,7 @@ class Node:
         before = self.trace.log[self.start - 1].kind
         return before if before in ("scout", "reduction") else None
 
-    @property
+    @cached_property
     def size(self) -> int:
         """The nodes in this subtree, itself included."""
         log = self.trace.log
@@ -118,7 +126,7 @@ class Node:
         """What the node returned, or None if the search was stopped first."""
         return None if self.end is None else self.trace.log[self.end].score
 
-    @property
+    @cached_property
     def bound(self) -> str | None:
         """`exact`; `lower` if the truth is `score` or more; `upper` if it is `score` or less."""
         if (score := self.score) is None:
@@ -128,7 +136,7 @@ class Node:
             return "exact"
         return bound_of(score, self.alpha, self.beta, self.trace.view.prunes_ties)
 
-    @property
+    @cached_property
     def decided_by(self) -> Step | None:
         """The cutoff, stand pat, evaluation or rule that ended the node. None if none did."""
         if self.end is None:
@@ -140,13 +148,12 @@ class Node:
         """The steps after the first that belong here or enter a child, leaping over subtrees."""
         log, index = self.trace.log, self.start + 1
         while index < len(log) - 1:  # The very last step belongs to the search as a whole.
-            event = log[index]
-            if event.code == LEAVE:
+            if (code := log.codes[index]) == LEAVE:
                 return
             yield index
-            if event.code == ENTER and event.score == NOWHERE:
+            if code == ENTER and (index := log[index].score) == NOWHERE:
                 return
-            index = (event.score if event.code == ENTER else index) + 1
+            index += 1
 
     @property
     def steps(self) -> list[Step]:

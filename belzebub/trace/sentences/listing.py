@@ -7,6 +7,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 from itertools import groupby
 from pathlib import Path
@@ -75,6 +76,14 @@ class Listing:
     name: str
     file: str
     lines: tuple[Line, ...]
+
+    def index_of(self, text: str) -> int:
+        """The index of the first line that contains `text`."""
+        return self._text.count("\n", 0, self._text.index(text))
+
+    @cached_property
+    def _text(self) -> str:
+        return repr(self)
 
     def tokens(self) -> list[list[tuple[str, str]]]:
         """Each line as (class, text) pairs: `keyword`, `comment`, `string`, `number`, `def`, ``."""

@@ -82,9 +82,7 @@ def place(step: Step) -> tuple[Listing, int]:
         if listing := known.get(f"your {part}"):
             return listing, 0
     function, text = where(step)
-    return known[function], next(
-        n for n, line in enumerate(known[function].lines) if text in line.text
-    )
+    return known[function], known[function].index_of(text)
 
 
 def parts_behind(step: Step) -> list[str]:
