@@ -98,7 +98,7 @@ def endings(given: argparse.Namespace) -> None:
         for kind in chess.QUEEN, chess.ROOK:
             mates, starts = [], given.games or 20
             for board in _random_starts(kind, starts):
-                slots: Slots = {}
+                slots = Slots()
                 while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
                     if board.turn == chess.WHITE:
                         move = think(board, options, allowance, slots=slots).move

@@ -6,8 +6,11 @@ import chess
 
 from belzebub.api import display
 from belzebub.api.root import Position, read_board
-from belzebub.games.chess import evaluation
+from belzebub.engine.errors import InputError
+from belzebub.engine.options import Options
+from belzebub.games.chess import evaluation as classic
 from belzebub.games.chess.convert import engine_board, score_text
+from belzebub.games.chess.learned import evaluation as learned
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,14 +39,22 @@ class Evaluation:
         )
 
 
-def evaluate(position: Position) -> Evaluation:
-    """The engine's static evaluation of a position. It knows nothing of mate or stalemate."""
+def evaluate(position: Position, options: Options | None = None) -> Evaluation:
+    """The engine's static evaluation of a position. It knows nothing of mate or stalemate.
+
+    With `Options.strong()` it is the learned evaluation.
+    """
+    if not isinstance(options, Options | None):
+        raise InputError(f"options must be an Options, such as Options(), not {options!r}")
+    if options and options.evaluate:
+        raise InputError("your own evaluate has no terms to list: call it on the board yourself")
     board = read_board(position, "evaluate")
     game = engine_board(board)
+    evaluation = learned if options and options.learned_evaluation else classic
     squares = evaluation.list_squares(game)
     return Evaluation(
         board,
-        game.evaluate() if board.turn == chess.WHITE else -game.evaluate(),
+        evaluation.evaluate(game) * (1 if board.turn == chess.WHITE else -1),
         evaluation.list_terms(game),
         {square: material for square, (material, _) in squares.items()},
         {square: placement for square, (_, placement) in squares.items()},

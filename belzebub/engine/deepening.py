@@ -21,6 +21,9 @@ def think(search: Search) -> Outcome:
     try:
         deepen(search, outcome)
     except StopSearch:
+        challenger = search.challenger
+        if challenger and game.history[played : played + 1] == challenger.line:
+            search.leader = challenger  # It was stopped in that move's full search.
         while len(game.history) > played:
             game.unmake()
         salvage(search, outcome)
@@ -86,6 +89,7 @@ def search_root(search: Search, depth: int, alpha: Score, beta: Score) -> Score:
     if on.root_search:
         on.root_search(depth, alpha, beta)
     score = search.visit(None, "root", 0, depth, alpha, beta)
+    search.challenger = None
     failure = on.fail_low if score <= alpha else on.fail_high
     if failure and not is_exact(search.game, score, alpha, beta):
         failure(depth, alpha, beta, score)

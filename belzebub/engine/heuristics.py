@@ -1,6 +1,7 @@
 """What the search remembers about quiet moves that caused cutoffs."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from belzebub.engine.hooks import Listeners
 from belzebub.engine.scores import MAX_PLY, Move
@@ -35,6 +36,13 @@ class History:
     def reward(self, side: int, move: Move, depth: int) -> None:
         """A cutoff near the root saves far more than one near the leaves, so it earns more."""
         self.write(side, move, self.scores[side][move] + depth * depth)
+
+    def inherit(self, earlier: Sequence[Mapping[Move, float]]) -> None:
+        """What cut off a move ago will probably do so again. Halving lets new cutoffs overtake."""
+        for side, scores in enumerate(earlier):
+            for move, score in scores.items():
+                if half := int(score / 2):
+                    self.write(side, move, half)
 
     def write(self, side: int, move: Move, score: float) -> None:
         self.scores[side][move] = score

@@ -112,6 +112,11 @@ class Hooks:
     ) -> None:
         """`move` is passed over: `score`, the most it is thought to reach, is `alpha` or less."""
 
+    def unlikely_move(
+        self, ply: int, depth: int, alpha: Score, beta: Score, move: Move, why: str
+    ) -> None:
+        """`move` is passed over near the horizon, because it is very `late` or seems `losing`."""
+
     def own_quiescence(self, ply: int, depth: int, alpha: Score, beta: Score, score: Score) -> None:
         """A student's `quiescence` returns `score`. The engine does not see its nodes."""
 

@@ -11,6 +11,10 @@ from belzebub.engine.errors import InputError, one_of, whole_number
 from belzebub.engine.scores import MAX_EVALUATION
 
 MODERN_SWITCHES = ("transposition_table", "pvs", "late_move_reductions", "futility", "see")
+STRONG_SWITCHES = (
+    *("learned_evaluation", "lasting_history", "deep_futility"),
+    *("late_move_pruning", "threefold"),
+)
 _NEED_ALPHA_BETA = ("null_move", "transposition_table", "pvs", "late_move_reductions", "futility")
 
 
@@ -63,6 +67,11 @@ class Options:
     late_move_reductions: bool = False
     futility: bool = False
     see: bool = False
+    learned_evaluation: bool = False
+    lasting_history: bool = False
+    deep_futility: bool = False
+    late_move_pruning: bool = False
+    threefold: bool = False
     evaluate: Callable[[Any], float] | None = None
     """Your own evaluation: `f(chess.Board)` gives centipawns for White."""
     order: Callable[[Any, Any], float] | None = None
@@ -103,9 +112,15 @@ class Options:
 
     @classmethod
     def modern(cls, **overrides: Any) -> Options:
-        """Everything on: the strongest."""
+        """Belzebub with the techniques that every later engine has."""
         on: dict[str, Any] = {**dict.fromkeys(MODERN_SWITCHES, True), "repetition": "exact"}
         return cls(**on | overrides)
+
+    @classmethod
+    def strong(cls, **overrides: Any) -> Options:
+        """Everything on: the strongest."""
+        on: dict[str, Any] = {**dict.fromkeys(STRONG_SWITCHES, True), "aspiration": 25}
+        return cls.modern(**on | overrides)
 
     def replace(self, **changes: Any) -> Options:
         """A copy with some options changed."""
@@ -144,6 +159,16 @@ class Options:
             off |= {"aspiration": None, "pv_ordering": False}
         if self.order is not None:
             off |= {"mvv_lva": False, "killers": False, "history": False}
+        own = self.own_parts()
+        needs = {
+            "learned_evaluation": "evaluate" not in own,
+            "lasting_history": off.get("history", self.history),
+            # A student's `prune` is all of futility.
+            "deep_futility": off.get("futility", self.futility) and "prune" not in own,
+            "late_move_pruning": off.get("futility", self.futility) and "prune" not in own,
+            "threefold": self.repetition == "exact" and "reps" not in own,
+        }
+        off |= {name: False for name, is_met in needs.items() if getattr(self, name) and not is_met}
         use = self.replace(**off) if off else self
         acting = tuple(pair for pair in use.parts if getattr(use, str(PARTS[pair[0]].switch)))
         return use if acting == use.parts else use.replace(parts=acting)
@@ -151,6 +176,7 @@ class Options:
     def __repr__(self) -> str:
         """The shortest call that makes these options."""
         presets = {"": Options(), ".modern": Options.modern(), ".minimax": Options.minimax()}
+        presets[".strong"] = Options.strong()
         changes = {name: self._differences(preset) for name, preset in presets.items()}
         nearest = min(changes, key=lambda name: len(changes[name]))
         parts = ", ".join(f"{name}={_show(function)}" for name, function in self.parts)
@@ -184,4 +210,8 @@ def _check_part(name: str, function: object) -> None:
 
 SWITCHES = tuple(field.name for field in dataclasses.fields(Options) if field.type == "bool")
 """The options that are simply on or off."""
-PRESETS: dict[str, Callable[..., Options]] = {"classic": Options, "modern": Options.modern}
+PRESETS: dict[str, Callable[..., Options]] = {
+    "classic": Options,
+    "modern": Options.modern,
+    "strong": Options.strong,
+}

@@ -20,7 +20,9 @@ class Parts:
         self.extension = selectivity.extension
         self.may_pass = selectivity.may_pass
         self.null_reduction = selectivity.null_reduction
-        self.quiet_range = selectivity.quiet_range
+        self.quiet_range = (
+            selectivity.deep_quiet_range if options.deep_futility else selectivity.quiet_range
+        )
         self.is_futile = selectivity.is_futile
         self.capture_ceiling = selectivity.capture_ceiling
         self.reduction = selectivity.reduction

@@ -13,7 +13,16 @@ from belzebub.engine.options import Options
 from belzebub.engine.outcome import Leader
 from belzebub.engine.parts import Parts
 from belzebub.engine.pv import PVTable
-from belzebub.engine.scores import DRAW, MATE, MAX_EVALUATION, MAX_PLY, Move, Score, is_mate
+from belzebub.engine.scores import (
+    DRAW,
+    INFINITY,
+    MATE,
+    MAX_EVALUATION,
+    MAX_PLY,
+    Move,
+    Score,
+    is_mate,
+)
 from belzebub.engine.searchable import Searchable
 from belzebub.engine.transposition import Slots, TranspositionTable
 
@@ -37,9 +46,14 @@ class Search:
         self.ordering = game.ordering(self.use, self.on)
         self.pv = PVTable()
         self.table = TranspositionTable(game, slots)
+        if self.use.lasting_history and slots is not None:
+            self.ordering.history.inherit(slots.history)
+            slots.history = self.ordering.history.scores
         self.nodes = 0
         self.leader: Leader | None = None
         """The root's best move so far in this iteration."""
+        self.challenger: Leader | None = None
+        """The last root move to pass its scout. It counts until its full search has answered."""
         self.mating_moves: dict[int, tuple[int, Move]] = {}
         """By key, the plies to a mate that the side to move has been shown to have, and how."""
         # Reading the clock at every node is slow, but a user's function may be slower still.
@@ -67,7 +81,7 @@ class Search:
             return DRAW
 
         # 3. In check there are few moves and much at stake: look a ply further. [check_extension]
-        if use.check_extension and (plies := parts.extension(game, ply, depth)):
+        if use.check_extension and depth >= 0 and (plies := parts.extension(game, ply, depth)):
             depth += plies
             if on.extension:
                 on.extension(ply, depth, alpha, beta)
@@ -119,6 +133,20 @@ class Search:
                 best = max(best, ceiling)
                 continue
 
+            # 10b. Skip, too, a move that comes very late or loses material. [late_move_pruning]
+            if (
+                use.late_move_pruning
+                and ceiling < INFINITY
+                and (
+                    why := selectivity.why_unlikely(
+                        game, depth, alpha, beta, best, tried, move, reason
+                    )
+                )
+            ):
+                if on.unlikely_move:
+                    on.unlikely_move(ply, depth, alpha, beta, move, why)
+                continue
+
             # 11. A late move is seldom best: take a shallow look first. [late_move_reductions]
             if use.late_move_reductions and (
                 plies := parts.reduction(game, ply, depth, tried, move, reason)
@@ -138,6 +166,7 @@ class Search:
                 if score <= alpha:
                     best = max(best, score)
                     continue
+                self.scouted(ply, score, move)
 
             # 13. What is good for the opponent is bad for us: negate the window and the score.
             score = -self.visit(move, reason, ply + 1, depth - 1, -beta, -alpha)
@@ -247,6 +276,11 @@ class Search:
         if move is not None:
             game.unmake()
         return -score if again else score
+
+    def scouted(self, ply: int, score: Score, move: Move) -> None:
+        """A root move that passes its scout is the best so far, should the search be stopped."""
+        if ply == 0:
+            self.challenger = Leader([move], score, failed_high=True)
 
     def take_best_line(self) -> list[Move]:
         """End an iteration, and return its line. If every move scores -∞, the first will do."""

@@ -98,6 +98,10 @@ class Searchable:
         """What a move that is not quiet wins at once, in pawns."""
         return 0
 
+    def loss(self, move: Move) -> int:
+        """What a move seems to lose, in pawns, once the captures on its square are over."""
+        return 0
+
     def risks_zugzwang(self) -> bool:
         """Might the side to move be better off passing, if it could?"""
         return True

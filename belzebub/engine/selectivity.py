@@ -15,6 +15,9 @@ FIRST_NULL_ITERATION = 4
 FUTILITY_DEPTH = 3
 FUTILITY_MARGIN = 100
 """What a ply of quiet play is assumed to change at most, in centipawns: a pawn."""
+DEEP_FUTILITY_DEPTH = 6
+LATE_DEPTH, LATE_MOVES = 2, 8
+"""So near the horizon, a quiet move is very late after so many moves, plus the depth squared."""
 DELTA_MARGIN = 150
 """What a capture is assumed to win at most beyond its victim."""
 
@@ -60,6 +63,47 @@ def quiet_range(
     # The floor skips every move, checks included, so it needs more room. It is a kind of pass.
     floor = -INFINITY if game.risks_zugzwang() else score - margin * depth
     return floor, score + margin
+
+
+def deep_quiet_range(
+    game: Searchable, ply: int, depth: int, alpha: Score, beta: Score
+) -> tuple[Score, Score]:
+    """A bolder floor, which sinks by only a pawn a ply, and is trusted twice as far out."""
+    if ply == 0 or depth > DEEP_FUTILITY_DEPTH or game.check is not None:
+        return -INFINITY, INFINITY
+    if is_mate(alpha) or is_mate(beta):
+        return -INFINITY, INFINITY
+    score, margin = game.evaluate(), FUTILITY_MARGIN * depth
+    floor = -INFINITY if game.risks_zugzwang() else score - margin
+    return floor, score + margin if depth <= FUTILITY_DEPTH else INFINITY
+
+
+def why_unlikely(
+    game: Searchable,
+    depth: int,
+    alpha: Score,
+    beta: Score,
+    best: Score,
+    tried: int,
+    move: Move,
+    reason: str,
+) -> str | None:
+    """Why a move near the horizon is not worth a look: it is `late` or `losing`. Else None."""
+    if reason in ("pv", "table", "capture", "killer") or is_mate(best):
+        return None  # Until some move is known to avoid mate, every move is tried.
+    if (
+        depth <= LATE_DEPTH
+        and tried >= LATE_MOVES + depth * depth
+        and beta == alpha + 1  # Never on the principal variation.
+        and game.evaluate() <= alpha
+        and game.is_quiet(move)
+    ):
+        why = "late"
+    elif game.loss(move) >= depth:  # With more plies to come, a larger sacrifice may pay.
+        why = "losing"
+    else:
+        return None
+    return None if game.gives_check(move) else why
 
 
 def capture_ceiling(game: Searchable, move: Move, stand_pat: Score) -> Score:

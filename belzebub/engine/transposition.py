@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from belzebub.engine.scores import Move, Score
@@ -25,8 +26,15 @@ class Entry(NamedTuple):
     """How many nodes had been entered when it was stored. By this a trace finds its proof."""
 
 
-Slots = dict[int, Entry]
-"""A table's contents. In a game, each move's search starts with what the last one left."""
+class Slots(dict[int, Entry]):
+    """A table's contents. In a game, each move's search starts with what the last one left."""
+
+    history: Sequence[Mapping[Move, float]] = ()
+    """The last search's history scores, by side, if they are to last too."""
+
+    def clear(self) -> None:
+        super().clear()
+        self.history = ()
 
 
 class TranspositionTable:
@@ -34,7 +42,7 @@ class TranspositionTable:
 
     def __init__(self, game: Searchable, slots: Slots | None = None) -> None:
         self.game = game
-        self.slots = {} if slots is None else slots
+        self.slots = Slots() if slots is None else slots
 
     def probe(self) -> Entry | None:
         """The entry for the game's position, if it has one."""

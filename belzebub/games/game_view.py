@@ -34,8 +34,15 @@ _NOT_NOISY = "the game does not say which moves win something at once"
 _UNABLE = {
     "null_move": "the game has no way to pass",
     "check_extension": "the game does not say which moves make a threat",
-    "repetition": "the game's own rules say what a repeated state means",
-    "futility": "the game does not say how much one move can change a score",
+    "learned_evaluation": "its weights were learned from another game",
+    "lasting_history": "in this game each search starts with empty tables",
+    **dict.fromkeys(
+        ("repetition", "threefold"), "the game's own rules say what a repeated state means"
+    ),
+    **dict.fromkeys(
+        ("futility", "deep_futility", "late_move_pruning"),
+        "the game does not say how much one move can change a score",
+    ),
     **dict.fromkeys(("quiescence", "mvv_lva", "see", "late_move_reductions"), _NOT_NOISY),
 }
 _NO_HORIZON = "with no estimate and no limit, one pass goes to the end of the game"

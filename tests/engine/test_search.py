@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import belzebub as bz
 from belzebub.api.bench import bench
 from belzebub.engine import transposition
-from belzebub.engine.options import MODERN_SWITCHES, SWITCHES
+from belzebub.engine.options import MODERN_SWITCHES, STRONG_SWITCHES, SWITCHES
 from tests.support import (
     ITALIAN,
     QUEENS,
@@ -27,7 +27,7 @@ from tests.support import (
 )
 
 SAFE = ("alpha_beta", "iterative_deepening", "pv_ordering", "mvv_lva", "killers", "history")
-PRESETS = [bz.Options(), bz.Options.modern()]
+PRESETS = [bz.Options(), bz.Options.modern(), bz.Options.strong()]
 
 safe_mixes = st.fixed_dictionaries(
     dict.fromkeys((*SAFE, "pvs"), st.booleans()) | {"aspiration": st.sampled_from([None, 1, 50])}
@@ -70,7 +70,7 @@ def test_quiescence_extension_and_repetition_do_not_depend_on_the_window(board, 
     assert bz.search(board, 2, options=bz.Options.minimax(**extras, **mix)).score == plain.score
 
 
-@pytest.mark.parametrize("switch", [*SWITCHES, "aspiration", "repetition"])
+@pytest.mark.parametrize("switch", [*SWITCHES[: -len(STRONG_SWITCHES)], "aspiration", "repetition"])
 def test_each_switch_changes_the_node_count(switch):
     base = bz.Options.modern() if switch in MODERN_SWITCHES else bz.Options()
     fen, depth = (ROOK_ENDING, 3) if switch == "alpha_beta" else (ROOK_ENDING, 6)

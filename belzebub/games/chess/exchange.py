@@ -31,10 +31,19 @@ def loses_exchange(board: Board, move: Move) -> bool:
     """Does the capture lose material once all the recaptures on its square are counted?"""
     won = gain(board, move)
     at_risk = PAWNS_WORTH[move.promotion or board.squares[move.from_square]]
-    if at_risk <= won:
-        return False
+    return at_risk > won and _price(board, move, at_risk) > won
+
+
+def loss(board: Board, move: Move) -> int:
+    """What any move loses, in pawns, once all the captures on its square are counted."""
+    won = 0 if board.is_quiet(move) else gain(board, move)
+    at_risk = PAWNS_WORTH[move.promotion or board.squares[move.from_square]]
+    return max(0, _price(board, move, at_risk) - won)
+
+
+def _price(board: Board, move: Move, at_risk: int) -> int:
     occupied = board.occupied ^ BIT[move.from_square]
-    return recapture(board, move.to_square, board.turn ^ 1, at_risk, occupied) > won
+    return recapture(board, move.to_square, board.turn ^ 1, at_risk, occupied)
 
 
 def recapture(board: Board, target: int, colour: int, at_risk: int, occupied: int) -> int:
@@ -48,4 +57,5 @@ def recapture(board: Board, target: int, colour: int, at_risk: int, occupied: in
         return 0
     taker = SQUARES_OF[takers][0]
     worth = PAWNS_WORTH[board.squares[taker]]
-    return max(0, at_risk - recapture(board, target, colour ^ 1, worth, occupied ^ BIT[taker]))
+    won = at_risk - recapture(board, target, colour ^ 1, worth, occupied ^ BIT[taker])
+    return won if won > 0 else 0

@@ -1,6 +1,7 @@
 """Chess as the search sees it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from belzebub.engine import scores
 from belzebub.engine.hooks import Listeners
@@ -8,12 +9,14 @@ from belzebub.engine.options import Options
 from belzebub.engine.searchable import Searchable
 from belzebub.games.chess import evaluation, exchange, movegen, rules
 from belzebub.games.chess.board import Board
+from belzebub.games.chess.learned import evaluation as learned
 from belzebub.games.chess.moves import PASS, Move
 from belzebub.games.chess.ordering import Ordering
-from belzebub.games.chess.repetition import DETECTORS
+from belzebub.games.chess.repetition import DETECTORS, drawing_reps
 
 SCORES_KEPT = 1 << 16
 """The most evaluations that one search remembers."""
+_learned_scores: dict[int, int] = {}
 
 
 class Chess(Board, Searchable):
@@ -23,13 +26,19 @@ class Chess(Board, Searchable):
     legal_moves = movegen.legal_moves
     ending = rules.ending
     gain = exchange.gain
+    loss = exchange.loss
     risks_zugzwang = rules.has_only_pawns
 
     def __init__(self, fen: str) -> None:
         super().__init__(fen)
         # Every node reads these, and an instance's own are found sooner than its class's.
         self.infinity, self.moves_again, self.prunes_ties = scores.INFINITY, False, True
+        self._estimate: Callable[[Board], int] = evaluation.evaluate
         self._scores: dict[int, int] = {}
+
+    def use_learned_evaluation(self) -> None:
+        """Its scores cost more, so they are kept from one search to the next."""
+        self._estimate, self._scores = learned.evaluate, _learned_scores
 
     def evaluate(self) -> int:
         """Each iteration meets the leaves of the last again, so their scores are kept by key."""
@@ -37,12 +46,12 @@ class Chess(Board, Searchable):
         if score is None:
             if len(self._scores) >= SCORES_KEPT:
                 self._scores.clear()
-            score = self._scores[self.key] = evaluation.evaluate(self)
+            score = self._scores[self.key] = self._estimate(self)
         return score
 
     def evaluate_fen(self, fen: str) -> int:
         """The same evaluation, of another position."""
-        return Chess(fen).evaluate()
+        return self._estimate(Board(fen))
 
     def final_score(self, ply: int, ending: str) -> int:
         """A mate counts its plies, so that a nearer one is preferred."""
@@ -62,6 +71,8 @@ class Chess(Board, Searchable):
         return Ordering(self, options, on)
 
     def repetition_counter(self, options: Options) -> Callable[[Board], int]:
+        if options.threefold:
+            return partial(drawing_reps, len(self.history))
         return DETECTORS[options.repetition or "exact"]
 
     def losing_test(self, options: Options) -> Callable[[Board, Move], bool]:

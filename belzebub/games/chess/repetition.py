@@ -50,4 +50,16 @@ def exact_reps(board: Board) -> int:
     return count
 
 
+def drawing_reps(root: int, board: Board) -> int:
+    """`exact_reps`, where they make a draw, in a search that began after `root` moves.
+
+    By the rules it takes two earlier occurrences. One is enough inside the search, since whoever
+    chose that circle can choose it again. One before the root is not: the opponent may vary.
+    """
+    count = exact_reps(board)
+    if count == 1 and board.key not in board.earlier_keys[root:]:
+        return 0
+    return count
+
+
 DETECTORS: dict[str, Callable[[Board], int]] = {"stanback": reps, "exact": exact_reps}

@@ -38,7 +38,10 @@ class ChessView(View):
         return Plan(options, Limits.checked(depth, nodes, seconds), {})
 
     def searchable(self, plan: Plan) -> Chess:
-        return convert.engine_board(self.position)
+        game = convert.engine_board(self.position)
+        if plan.options.learned_evaluation:
+            game.use_learned_evaluation()
+        return game
 
     def fit_parts(self, search: Search) -> None:
         fit_parts(search, self.position)

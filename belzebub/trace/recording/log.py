@@ -11,12 +11,15 @@ from typing import Any, NamedTuple
 from belzebub.engine.hooks import EVENTS
 from belzebub.engine.scores import Score
 
-_NOT_STEPS = ("progress", "killers_written", "history_written")
+_NOT_STEPS = ("progress", "killers_written", "history_written", "unlikely_move")
 KINDS = (*(event for event in EVENTS if event not in _NOT_STEPS), "finish")
 """The kinds of step: one for each hook about the search's course, and its end."""
 CODE = {kind: code for code, kind in enumerate(KINDS)}
 ENTER, LEAVE = CODE["enter"], CODE["leave"]
 ENDINGS = ("checkmate", "stalemate", "fifty_moves", "insufficient_material", "terminal")
+
+FUTILE_REASONS = ("margin", "late", "losing")
+"""The `detail` of a `futile_move` step. The hook `unlikely_move` is recorded as the last two."""
 
 RECORD = struct.Struct("<BBbBhiiii")
 WIDE_RECORD = struct.Struct("<BBbBiiiii")

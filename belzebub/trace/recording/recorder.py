@@ -10,6 +10,7 @@ from belzebub.trace.recording.log import (
     CODE,
     ENDINGS,
     ENTER,
+    FUTILE_REASONS,
     LEAVE,
     NO_MOVE,
     NOWHERE,
@@ -178,6 +179,11 @@ class Recorder(Hooks):
         self, ply: int, depth: int, alpha: Score, beta: Score, score: Score, move: Move
     ) -> None:
         self.write("futile_move", ply, depth, alpha, beta, score, move)
+
+    def unlikely_move(
+        self, ply: int, depth: int, alpha: Score, beta: Score, move: Move, why: str
+    ) -> None:
+        self.write("futile_move", ply, depth, alpha, beta, alpha, move, FUTILE_REASONS.index(why))
 
     def own_quiescence(self, ply: int, depth: int, alpha: Score, beta: Score, score: Score) -> None:
         self.write("own_quiescence", ply, depth, alpha, beta, score)

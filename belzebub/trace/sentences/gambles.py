@@ -2,6 +2,7 @@
 
 from belzebub.api.reps import explain
 from belzebub.api.words import count
+from belzebub.trace.recording.log import FUTILE_REASONS
 from belzebub.trace.sentences.narrator import Narrator
 
 
@@ -16,6 +17,11 @@ class GambleNarrator(Narrator):
         draw = f"scores it {self.score} for both sides"
         if report.exact >= 2:
             return f"{start}. By the rules that is threefold, a draw, so the search {draw}."
+        if report.exact and self.use.threefold:
+            return (
+                f"{start}, inside this search, so not yet threefold. The search assumes that the "
+                f"same moves would be played again, and {draw}, as a draw."
+            )
         if report.exact:
             return (
                 f"{start}, a true repetition but not yet threefold. The search assumes that "
@@ -66,6 +72,16 @@ class GambleNarrator(Narrator):
             return (
                 f"Your prune passes over {self.move}, so the search assumes, without trying it, "
                 f"that it would not beat {self.alpha}."
+            )
+        if (why := FUTILE_REASONS[self.step.detail]) != "margin":
+            fact = {
+                "late": f"it is quiet and comes very late in {self.me}'s order",
+                "losing": "a count of the captures on its square, blind to checks and pins, says "
+                "that it loses material",
+            }[why]
+            return (
+                f"{self.move} is passed over: {fact}. With only {count(self.step.depth, 'ply')} "
+                f"left, the search assumes, without trying it, that it would not beat {self.alpha}."
             )
         return (
             f"{self.move} is passed over as futile: the search assumes that, even with a safety "

@@ -22,6 +22,7 @@ from belzebub.engine.transposition import TranspositionTable
 from belzebub.games.chess import exchange, ordering, repetition
 from belzebub.games.chess.board import Board
 from belzebub.games.chess.evaluation import evaluate
+from belzebub.games.chess.learned.evaluation import Evaluator
 from belzebub.games.chess.movegen import perft
 
 NAMED: dict[str, Callable[..., Any]] = {
@@ -47,6 +48,10 @@ NAMED: dict[str, Callable[..., Any]] = {
     "exact_reps": repetition.exact_reps,
     "transposition_table": TranspositionTable,
     "reduction": selectivity.reduction,
+    "deep_futility": selectivity.deep_quiet_range,
+    "late_move_pruning": selectivity.why_unlikely,
+    "threefold": repetition.drawing_reps,
+    "learned_evaluation": Evaluator,
     "see": exchange.loses_exchange,
 }
 

@@ -126,5 +126,7 @@ def where(step: Step) -> tuple[str, str]:
             kind = decider.kind
     if kind == "evaluation" and not step.trace.has_horizon:
         kind = "game_over"  # A tree's leaf ends its game.
+    if kind == "futile_move" and step.detail:
+        return "negamax", "why_unlikely("
     function, text = _WHERE[kind]
     return function or ("quiesce" if depth <= 0 else "negamax"), text
