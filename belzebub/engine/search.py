@@ -46,7 +46,7 @@ class Search:
         self.ordering = game.ordering(self.use, self.on)
         self.pv = PVTable()
         self.table = TranspositionTable(game, slots)
-        if self.use.lasting_history and slots is not None:
+        if self.use.lasting_history and isinstance(slots, Slots):
             self.ordering.history.inherit(slots.history)
             slots.history = self.ordering.history.scores
         self.nodes = 0

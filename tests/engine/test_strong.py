@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import chess
 import pytest
 from hypothesis import given, settings
@@ -145,7 +147,7 @@ def test_a_root_move_that_has_passed_its_scout_is_played_when_the_search_stops()
     options = bz.Options.modern()
     trace = bz.record("e4 e5 Nf3", 3, options=options)
     tried = trace.roots[-1].children
-    again = [b for a, b in zip(tried, tried[1:], strict=False) if a.move == b.move and b.depth == 2]
+    again = [b for a, b in pairwise(tried) if a.move == b.move and b.depth == 2]
     assert again
     for visit in again:
         nodes = trace.log.nodes_until(visit.start)
