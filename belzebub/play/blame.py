@@ -33,5 +33,6 @@ def explain(error: BaseException) -> str:
     elif isinstance(error, EOFError) and "reading a line" in text:
         text = "it called input(), which nobody answers here"
     kind = "" if isinstance(error, InputError) and not place else f"{type(error).__name__}{place}: "
-    notes = "".join(f". {note[:400]}" for note in getattr(error, "__notes__", [])[-1:])
-    return f"{kind}{text[:400].rstrip('.')}{notes}"
+    told = f"{kind}{text[:400]}".rstrip(".: ")
+    stop = "" if told.endswith(("?", "!")) else "."
+    return told + "".join(f"{stop} {note[:400]}" for note in getattr(error, "__notes__", [])[-1:])

@@ -3,6 +3,7 @@ import io
 import itertools
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -292,8 +293,28 @@ def test_real_winboard_engines_at_a_fraction_of_a_second(program, tmp_path, monk
     if not shutil.which(program.split()[0], path=os.environ["PATH"] + os.pathsep + "/usr/games"):
         pytest.skip(f"{program} is not installed")
     monkeypatch.chdir(tmp_path)  # Sjeng leaves files behind.
-    player, rules = Player(command=program, protocol="xboard"), Adjudication(max_moves=1)
-    result = bz.match(
-        player, Player(depth=1), 2, seconds=0.2, openings="h3 a6", adjudicate=rules, processes=1
-    )
-    assert [game.reason for game in result.games] == ["Draw by the move limit"] * 2
+    player, rules = Player(command=program, protocol="xboard"), Adjudication(max_moves=2)
+    terms = {"seconds": 0.2, "openings": "h3 a6", "adjudicate": rules, "timeout": 10}
+    for _ in range(4):  # On a busy machine GNU Chess sometimes hangs before its first word.
+        result = bz.match(player, Player(depth=1), 1, **terms)
+        if not re.search("hung|stopped answering", reason := result.games[0].reason):
+            break
+    assert reason == "Draw by the move limit"
+
+
+SAYS_IT_TWICE = """
+import sys
+moves = iter(["a2a3", "a3a4"])
+for line in sys.stdin:
+    if line.strip() == "protover 2":
+        print("feature done=1", flush=True)
+    if line.strip() == "go":
+        print("1. ... {0}\\nMy move is : {0}".format(next(moves)), flush=True)
+"""
+
+
+def test_a_move_that_is_announced_twice_is_played_once():
+    fake = Player(command=[sys.executable, "-c", SAYS_IT_TWICE], protocol="xboard")
+    rules = Adjudication(max_moves=2)
+    result = bz.match(fake, Player(depth=1), 1, depth=1, openings="e4 e5", adjudicate=rules)
+    assert [move.uci() for move in result.games[0].moves[2::2]] == ["a2a3", "a3a4"]

@@ -18,10 +18,15 @@ from belzebub.play.players.seat import Clocks
 
 _FEATURE_WAIT = 5.0
 """Seconds after which an engine that has declared no feature is taken to speak version 1."""
+_PAUSE = 0.3
+"""Seconds before each line of the greeting. Greeted at once, GNU Chess often never answers."""
+_MOVE = re.compile(r"(?:(move)\b|(My move is)\s*:|\d+\.?\s+(\.\.\.))\s*(\S*)")
 
 
 class XboardSeat(OutsideSeat):
     warned = False
+    wording: tuple[str, ...] | None = None
+    """How it announced its first move. GNU Chess announces each move twice, in two ways."""
 
     def new_game(self, start: Contest, limits: Limits, clocks: Clocks | None, seed: int) -> None:
         root = start.board().root()
@@ -54,7 +59,9 @@ class XboardSeat(OutsideSeat):
         self.features: dict[str, str] = {}
         self.pings = 0
         offered = []
-        self.process.send("xboard", "protover 2")
+        for line in "xboard", "protover 2":
+            time.sleep(_PAUSE)
+            self.process.send(line)
         deadline = time.perf_counter() + _FEATURE_WAIT
         with contextlib.suppress(Silence):
             while self.features.get("done") != "1":
@@ -123,8 +130,8 @@ class XboardSeat(OutsideSeat):
                 hurry = None
                 self.process.send("?")
                 continue
-            if move := re.match(r"(?:move\b|My move is\s*:|\d+\.?\s+\.\.\.)\s*(\S*)", line):
-                reply.move = move[1]
+            if (move := _MOVE.match(line)) and self.wording in (None, move.groups()[:3]):
+                self.wording, reply.move = move.groups()[:3], move[4]
                 self._check_haste(seconds, time.perf_counter() - began)
                 return reply
             if re.match(r"resign|(1-0|0-1)\s.*resign", line):
