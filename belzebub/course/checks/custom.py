@@ -14,7 +14,7 @@ import chess
 from belzebub.api.words import count
 from belzebub.course.checks import boards
 from belzebub.course.checks.budget import Meter, OutOfBudget
-from belzebub.course.checks.specimens import Move, Position, Specimen, specimen
+from belzebub.course.checks.specimens import Move, Position, Specimen, collect
 from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
 from belzebub.course.checks.values import brief, kind_of, plain, same, wrong_type
 from belzebub.course.game_nodes import GameNode, Path, path_text
@@ -152,7 +152,7 @@ class _Own(Task[_Run]):
     def solved(self, arguments: tuple[Any, ...]) -> _Run:
         where = f"the reference for {self.name}, on the case {brief(arguments)},"
         try:
-            return _run(self.reference, tuple(map(specimen, arguments)), _REFERENCE_BUDGET)
+            return _run(self.reference, collect(self.names, arguments), _REFERENCE_BUDGET)
         except OutOfBudget:
             raise InputError(f"{where} ran past {_REFERENCE_BUDGET:,} lines and calls") from None
         except Exception as error:
@@ -193,7 +193,7 @@ class _Own(Task[_Run]):
                 text = f"It returned {brief(answer)}, which will not do. {brief(right)} would."
                 raise Fault("wrong_value", text)
         elif not same(_placed(answer), _placed(right)):
-            if answer is not None is not right and kind_of(plain(answer)) != kind_of(plain(right)):
+            if right is not None and kind_of(plain(answer)) != kind_of(plain(right)):
                 raise wrong_type(answer, kind_of(plain(right)))
             raise Fault("wrong_value", f"It returned {brief(answer)}, not {brief(right)}.")
 

@@ -17,8 +17,11 @@ SYMPTOMS = ("wrong_value", "wrong_move", "wrong_order", "too_little_pruned")
 """The faults that do not say what caused them."""
 _SAMPLE = 60
 """The number of cases on which suspects are compared with the function."""
-_GUESSES = ("last_move_only", "min_and_max_swapped")
-"""What watching may call a wrong choice among two or three scores, which fits other habits too."""
+_VAGUER: dict[str | None, str] = {
+    **dict.fromkeys(("last_move_only", "min_and_max_swapped"), "wrong_best"),
+    **dict.fromkeys(("too_shallow", "too_deep"), "wrong_depth"),
+}
+"""What watching sees in one small case fits other habits too, unless other cases bear it out."""
 _PLAIN_TO_SEE = (
     *("best_starts_at_zero", "leaf_not_noticed", "cutoff_loses_score", "bound_taken_for_tie"),
     *("first_move_only", "side_not_changed", "shared_window", "score_negated"),
@@ -51,7 +54,7 @@ class Diagnosis(Generic[Case]):
                 misturned
                 or (seen if seen in _PLAIN_TO_SEE else None)
                 or self.likeliest_suspect()
-                or ("wrong_best" if seen in _GUESSES else seen)
+                or _VAGUER.get(seen, seen)
                 or (windows.waste(probes, task.stand_pat) if "pruned" in symptom else None)
                 or symptom
             )
@@ -108,9 +111,10 @@ class Diagnosis(Generic[Case]):
                 if trial.fault:
                     failures += 1
                     explained.update(matching)
-        # One small case fits many stories.
+        # One small case fits many stories. A story must fit about as often as "it is right" would.
+        least = max(judged / 3, 0.9 * (judged - failures))
         likely = [m for m in self.task.advice if m in suspects and explained[m] >= 0.7 * failures]
-        likely = [mistake for mistake in likely if agreed[mistake] >= judged / 3]
+        likely = [mistake for mistake in likely if agreed[mistake] >= least]
         return max(likely, key=agreed.__getitem__, default=None)
 
     def suspects(self, trial: Trial[Case]) -> set[str]:

@@ -15,8 +15,8 @@ ADVICE = {
     "endless_loop": "A loop never ends. What should change on each turn, and does it?",
     "endless_recursion": "The recursion never reaches its base case. Does each call get a smaller "
     "problem than its caller had, and is the test for the smallest made first?",
-    "no_return": "A `return` is missing: on some path the function runs off its end, and so "
-    "gives None.",
+    "no_return": "The function gives None. Is a `return` missing on some path, or is the value "
+    "that it returns None?",
     "wrong_type": "The answer is of the wrong type. Return just what the exercise asks for.",
 }
 _CRASHES = ("exception", "endless_loop", "endless_recursion")

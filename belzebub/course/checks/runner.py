@@ -12,15 +12,21 @@ from belzebub.course.checks.budget import Meter, OutOfBudget
 from belzebub.course.checks.task import Case, Fault, Task, Trial
 from belzebub.course.checks.values import brief, without_addresses
 
+_MOST_STEPS = 500
+"""Of shrinking. A game in which states recur can be played on for ever."""
+
 
 class Runner(Generic[Case]):
     """One function, and the exercise that it answers."""
 
     def __init__(self, task: Task[Case], function: Callable[..., object], seed: str | None) -> None:
-        self.task, self.function = task, function
-        self.cases = partial(task.cases, seed)
+        self.task, self.function, self.seed = task, function, seed
         self.patience = 8
         """How many more endless calls to sit through. Each costs the whole budget."""
+
+    def cases(self) -> list[Case]:
+        """Those of the exercise, for this seed."""
+        return self.task.cases(self.seed)
 
     def attempt(
         self, case: Case, around: AbstractContextManager[object] | None = None
@@ -74,7 +80,7 @@ class Runner(Generic[Case]):
 
     def shrink(self, trial: Trial[Case]) -> Trial[Case]:
         """Simplify the case for as long as it fails in the same way."""
-        while True:
+        for _ in range(_MOST_STEPS):
             for case in self.task.smaller(trial.case):
                 if self.patience <= 0:
                     return trial
@@ -82,7 +88,8 @@ class Runner(Generic[Case]):
                     trial = simpler
                     break
             else:
-                return trial
+                break
+        return trial
 
 
 def _described(error: BaseException) -> str:

@@ -10,10 +10,12 @@ from typing import Any
 import chess
 
 from belzebub.api import display
+from belzebub.api.root import view_of
 from belzebub.course.checks import boards
 from belzebub.course.checks.pictures import tree_picture, tree_text
 from belzebub.course.checks.values import brief
 from belzebub.course.game_nodes import GameNode, Path, Twig, game_tree, plant, uproot
+from belzebub.games.rules import looks_like_a_game
 from belzebub.games.tree import Tree
 
 _MOST_DRAWN = 130
@@ -134,8 +136,35 @@ class Textbook(Nodes):
         return Tree(nested(self.value), root=tree.first, prune_ties=tree.prune_ties)
 
 
-def specimen(value: object) -> Specimen:
-    """An argument, as the sort that it is."""
+@dataclass(frozen=True)
+class State(Specimen):
+    """A state of a game, which is drawn as the game draws it, and may shrink by playing on."""
+
+    game: Any
+    may_move: bool
+
+    def smaller(self, others: Sequence[Specimen]) -> Iterator[Specimen]:
+        view = view_of(self.game, self.value)
+        for move in view.legal_moves(()) if self.may_move else ():
+            if view.legal_moves([move]):
+                yield replace(self, value=view.state([move]))
+
+    def picture(self, reads: Sequence[Path], wasted: Sequence[Path]) -> str:
+        return display.picture(view_of(self.game, self.value).picture(()))
+
+
+def collect(names: Sequence[str], arguments: Sequence[object]) -> tuple[Specimen, ...]:
+    """The arguments of a case, each as the sort that it is."""
+    found = list(map(_specimen, arguments))
+    named = dict(zip(names, found, strict=False))
+    if "game" in named and "state" in named and looks_like_a_game(game := named["game"].value):
+        # Any other argument, such as an action, may make sense only in this state.
+        may_move = named.keys() <= {"game", "state", "depth", "alpha", "beta"}
+        found[names.index("state")] = State(named["state"].value, game, may_move)
+    return tuple(found)
+
+
+def _specimen(value: object) -> Specimen:
     if isinstance(value, GameNode):
         return Nodes(uproot(value), value.is_max)
     if isinstance(value, Tree):

@@ -3,12 +3,13 @@
 import math
 import re
 import reprlib
-from collections.abc import Iterator, Mapping, MappingView, Set
+from collections.abc import Iterator, Mapping, Set, ValuesView
 from decimal import Decimal
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 from belzebub.course.checks.task import Fault
+from belzebub.games.numbers import as_number
 
 
 def plain(value: Any) -> Any:
@@ -25,7 +26,7 @@ def plain(value: Any) -> Any:
         return "".join(value)
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple | MappingView) and not isinstance(value, Set):
+    if isinstance(value, list | tuple | ValuesView):
         return [plain(item) for item in value]
     if isinstance(value, range) and len(value[:100_001]) <= 100_000:
         return list(value)
@@ -64,10 +65,9 @@ def kind_of(value: object) -> str:
 
 def number(answer: object) -> float:
     """The answer, if it is a number."""
-    value = plain(answer) if isinstance(answer, Real | Decimal) or _is_scalar(answer) else None
-    if isinstance(value, int) or (isinstance(value, float) and not math.isnan(value)):
-        return value
-    raise wrong_type(answer, "a number")
+    if (value := as_number(answer)) is None:
+        raise wrong_type(answer, "a number")
+    return cast(float, plain(value))
 
 
 def plies(answer: object) -> int:
@@ -91,10 +91,6 @@ def wrong_type(answer: object, wanted: str) -> Fault:
     return Fault(kind, f"It returned {brief(answer)}, where {wanted} is needed.{hint}")
 
 
-def _is_scalar(value: object) -> bool:
-    return getattr(value, "shape", None) == ()
-
-
 class _Shortener(reprlib.Repr):
     def repr_int(self, x: int, level: int) -> str:
         # Python refuses to print the very largest.
@@ -109,7 +105,7 @@ def brief(value: Any, items: int = 8) -> str:
     shortener = _Shortener()
     shortener.maxother = shortener.maxstring = 100
     shortener.maxlist = shortener.maxtuple = shortener.maxset = shortener.maxdict = items
-    scalar = hasattr(type(value), "tolist") and _is_scalar(value)
+    scalar = hasattr(type(value), "tolist") and getattr(value, "shape", None) == ()
     return without_addresses(shortener.repr(value.tolist() if scalar else value))
 
 

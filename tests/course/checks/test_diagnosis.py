@@ -98,6 +98,7 @@ BUGS = [
     ("cutoff_test", "alpha_beta", LATE, "alpha >= beta", "alpha <= beta"),
     ("cutoff_test", "alpha_beta", PAIR, "w <= a", "w <= b"),
     ("cutoff_test", "alpha_beta", PAIR, "w <= a", "w >= a"),
+    ("cutoff_test", "alpha_beta", FLAG, "beta <= alpha", "beta < alpha"),
     ("one_side_cuts_off", "alpha_beta", FLAG, "if alpha >= beta: break", ""),
     ("nothing_pruned", "alpha_beta", FLAG, "break", "continue"),
     ("nothing_pruned", "alpha_beta", LATE, "alpha = max(alpha, best)", ""),
@@ -111,6 +112,8 @@ BUGS = [
     ("last_move_only", "best_move", BEST_MOVE, "top, choice = value, child", "top = value\n        choice = child"),
     ("wrong_move", "best_move", BEST_MOVE, "top, choice = value, child", "choice = child"),
     ("no_stand_pat", "quiescence", QUIESCENCE, "    for move in", "    if any(board.generate_legal_captures()): best = -inf\n    for move in"),
+    ("no_stand_pat", "quiescence", QUIESCENCE, "    for move in", "    best = -inf\n    for move in"),
+    ("wrong_depth", "alpha_beta", LATE, "or not node", "or node"),
 ]  # fmt: skip
 
 

@@ -171,6 +171,28 @@ def test_an_instructors_exercise_on_boards_keeps_its_move_legal():
     assert untidy.mistake == "not_undone"
 
 
+def test_an_instructors_exercise_on_a_game_plays_on_and_shows_the_state():
+    game = bz.games.TicTacToe()
+
+    def replies(game, state):
+        return len(game.actions(state))
+
+    exercise = course.Exercise(replies, [(game, game.initial)])
+    verdict = course.check(exercise, lambda game, state: 0)
+    assert replies(*verdict.arguments) == 1
+    assert "<img" in verdict._repr_html_()
+
+
+def test_a_tree_is_lent_as_a_tree_and_its_nodes_know_who_moves_first():
+    tree = bz.Tree({"a": [0.5, 2], "b": [inf, 3]}, root="min")
+    root = course.game_tree(tree)
+    assert build("minimax", answers.MINIMAX)(root, 2) == bz.search(tree).score == 2
+    assert [child.score() for child in root.children] == [1.25, 3]
+    exercise = course.Exercise(lambda tree: bz.search(tree).score, [tree])
+    (smallest,) = course.check(exercise, lambda tree: -1).arguments
+    assert (smallest.first, len(list(smallest.leaves()))) == ("min", 1)
+
+
 def test_an_instructors_exercise_may_work_in_place_or_have_several_answers():
     def lists(random):
         return ([random.randrange(5) for _ in range(random.randint(1, 8))],)

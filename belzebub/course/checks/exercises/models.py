@@ -85,6 +85,8 @@ class Model:
                 return beta if style.hard_high else best
             if flaw != "stand_pat_not_alpha":
                 alpha = max(alpha, best)
+            if flaw == "no_stand_pat/always" or (flaw == "no_stand_pat/best" and twig.children):
+                best = -math.inf
 
         children = list(enumerate(twig.children))
         children.sort(key=lambda pair: self.order.get((*path, pair[0]), math.inf))
@@ -132,7 +134,8 @@ FLAWS = (
     *("always_maximises", "min_and_max_swapped", "first_move_only", "last_move_only"),
     *("cutoff_test", "cutoff_test/alpha", "alpha_lowered"),
     *("score_not_negated/root", "bound_taken_for_tie"),
-    *("no_stand_pat", "stand_pat_not_alpha", "no_captures", "no_recaptures"),
+    *("no_stand_pat", "no_stand_pat/best", "no_stand_pat/always"),
+    *("stand_pat_not_alpha", "no_captures", "no_recaptures"),
 )
 
 

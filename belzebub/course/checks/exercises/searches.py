@@ -1,16 +1,16 @@
 """Minimax, negamax, alpha-beta and the choice of a move, on small trees."""
 
 import contextlib
-import math
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-from belzebub.course.checks.exercises import models
+from belzebub.course.checks.exercises import models, trees
 from belzebub.course.checks.exercises.models import WINDOW_ADVICE, Model
+from belzebub.course.checks.exercises.trees import TreeCase
 from belzebub.course.checks.pictures import tree_picture, tree_text
 from belzebub.course.checks.task import Exhibit, Fault, Task, Trial
 from belzebub.course.checks.values import brief, judge_score, number, window
-from belzebub.course.game_nodes import GameNode, Path, Twig, path_text, plant
+from belzebub.course.game_nodes import GameNode, Path, path_text, plant
 from belzebub.games.chance import Chance
 
 _TREE_ADVICE = {
@@ -35,58 +35,11 @@ _TREE_ADVICE = {
 }
 
 
-class TreeCase(NamedTuple):
-    """A tree, and how to search it."""
-
-    tree: Twig
-    depth: int
-    alpha: float = -math.inf
-    beta: float = math.inf
-    is_max: bool = True
-
-    def value(self, *path: int) -> float:
-        """What the root, or a child of it, is worth to the player at the root."""
-        tree = self.tree if self.is_max else self.tree.negated()
-        twig, sign = (tree.children[path[0]], -1) if path else (tree, 1)
-        model = Model(prunes=False)
-        return sign * model.search(twig, self.depth - len(path), -math.inf, math.inf, path)
-
-    def horizon(self) -> set[Path]:
-        """The nodes whose own scores make up the value."""
-        return {
-            path
-            for path, twig in self.tree.walk()
-            if len(path) == self.depth or (len(path) < self.depth and not twig.children)
-        }
-
-
-def _grow(chance: Chance, height: int, widest: int, ragged: bool, scores: Iterator[int]) -> Twig:
-    children = []
-    for _ in range(chance.between(1 if ragged else 2, widest) if height else 0):
-        ends = ragged and chance.between(0, 5) == 0
-        children.append(_grow(chance, 0 if ends else height - 1, widest, ragged, scores))
-    return Twig(next(scores), tuple(children))
-
-
 _PROBES = slice(66, 78)
 """The cases that are uniform trees of three and four plies, with distinct scores."""
-_PROBE = TreeCase(_grow(Chance("probe"), 4, 3, False, iter(Chance().shuffled(range(200)))), 4)
-
-
-def _ties(chance: Chance, depth: int) -> Twig:
-    """A tree in which each worse move, once cut off, has a bound equal to the best move's value."""
-    best = chance.between(-20, 20)
-
-    def reply(score: int) -> Twig:
-        below = (Twig(score),) if depth > 2 else ()
-        return Twig(chance.between(-30, 30) if below else score, below)
-
-    def move(*scores: int) -> Twig:
-        return Twig(chance.between(-30, 30), tuple(map(reply, scores)))
-
-    worse = [move(best, best - 1 - n, best) for n in range(chance.between(2, 5))]
-    moves = [move(best), *worse]
-    return Twig(0, tuple(chance.choice([moves, moves[::-1], chance.shuffled(moves)])))
+_SORTING = TreeCase(
+    trees.grow(Chance("probe"), 4, 3, False, iter(Chance().shuffled(range(200)))), 4
+)
 
 
 class Minimax(Task[TreeCase]):
@@ -104,7 +57,7 @@ class Minimax(Task[TreeCase]):
             stage, height = index // 45, 1 + index % 45 // 9
             pool = chance.shuffled(range(-99 if stage else 1, 100))
             scores = iter([n % 7 - 3 for n in pool] * 2 if stage == 3 else pool * 2)
-            tree = _grow(chance, height, 2 if height > 3 else 3, stage >= 2, scores)
+            tree = trees.grow(chance, height, 2 if height > 3 else 3, stage >= 2, scores)
             case = TreeCase(tree, chance.between(1, height + 1) if stage >= 2 else height)
             if "beta" in self.parameters and stage and index % 2:
                 reach = 3 if stage == 3 else 60
@@ -149,8 +102,8 @@ class Minimax(Task[TreeCase]):
     def sorts(self, trial: Trial[TreeCase]) -> bool:
         """Does the function look at a node's children before it searches them?"""
         log: list[Path] = []
-        trial.call(*self.arguments(_PROBE, log))
-        return models.without_glances(_PROBE.tree, log) != log
+        trial.call(*self.arguments(_SORTING, log))
+        return models.without_glances(_SORTING.tree, log) != log
 
     def suspects(self, trial: Trial[TreeCase]) -> Iterator[str]:
         reads = models.without_glances(trial.case.tree, trial.log)
@@ -169,28 +122,7 @@ class Minimax(Task[TreeCase]):
         return number(trial.answer) == value
 
     def smaller(self, case: TreeCase) -> Iterator[TreeCase]:
-        tree, depth, alpha, beta, is_max = case
-        if (alpha, beta) != (-math.inf, math.inf):
-            yield TreeCase(tree, depth)
-        for path, twig in tree.walk():
-            if path and twig.children and len(path) < depth:
-                yield case._replace(tree=twig, depth=depth - len(path))
-        if depth > 1:
-            yield case._replace(depth=depth - 1)
-        yield from (case._replace(tree=simpler) for simpler in tree.smaller())
-
-        # Last, the smallest numbers that keep the order: all positive, or else keeping their signs.
-        edges = {edge for edge in (alpha, beta) if math.isfinite(edge)}
-        inner = {twig.score for _, twig in tree.walk()}
-        for scores in {twig.score for _, twig in tree.walk() if not twig.children}, inner:
-            used = sorted(scores | edges)
-            for first in 1, -sum(score < 0 for score in used):
-                ranks: dict[float, float] = dict.fromkeys(inner, 0)
-                ranks |= {score: first + n for n, score in enumerate(used)}
-                low, high = (ranks[e] if math.isfinite(e) else e for e in (alpha, beta))
-                simpler_case = TreeCase(tree.rescored(ranks), depth, low, high, is_max)
-                if _magnitude(simpler_case) < _magnitude(case):
-                    yield simpler_case
+        return trees.smaller(case)
 
     def show(self, trial: Trial[TreeCase]) -> Exhibit:
         case, reads = trial.case, trial.log
@@ -208,12 +140,6 @@ class Minimax(Task[TreeCase]):
         return Exhibit(
             facts, tree_picture(case.tree, case.depth, reads, wasted, shown, case.is_max)
         )
-
-
-def _magnitude(case: TreeCase) -> float:
-    edges = [edge for edge in (case.alpha, case.beta) if math.isfinite(edge)]
-    scores = [twig.score for _, twig in case.tree.walk()] + edges
-    return sum(abs(score) + 100 * (score < 0) for score in scores)
 
 
 class Negamax(Minimax):
@@ -274,7 +200,9 @@ class BestMove(Minimax):
     def generate(self, chance: Chance) -> Iterator[TreeCase]:
         yield from super().generate(chance)
         # So many that a function which picks among ties at random cannot be lucky on them all.
-        yield from (TreeCase(_ties(chance, depth), depth) for depth in (2, 3) for _ in range(30))
+        yield from (
+            TreeCase(trees.ties(chance, depth), depth) for depth in (2, 3) for _ in range(30)
+        )
 
     def judge(self, trial: Trial[TreeCase]) -> None:
         case, answer = trial.case, trial.answer
