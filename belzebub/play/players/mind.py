@@ -26,7 +26,7 @@ class Mind:
             start.check_player(self.player.choose_move)
         _seed(seed)
         self.contest = start.copy()
-        self.slots: Slots = {}
+        self.slots = Slots()
 
     def choose(
         self, news: Sequence[str], limits: Limits, clocks: Clocks | None, hooks: Sequence[Hooks]

@@ -59,7 +59,7 @@ class Protocol(ABC):
 
     def __init__(self, options: Options, pipe: Pipe) -> None:
         self.options, self.pipe, self.say = options, pipe, pipe.say
-        self.slots: Slots = {}
+        self.slots = Slots()
         """The transposition table, which lasts until a new game or a change of options."""
         self.megabytes: float = MEGABYTES
         self.overhead = 0.0
