@@ -6,6 +6,9 @@ import inspect
 import sys
 import textwrap
 
+from tests.watch import inputs, styles
+from tests.watch.support import watched
+
 _EDGES = {"alpha": "beta", "beta": "alpha", "a": "b", "b": "a"}
 _CALLS = {"max": "min", "min": "max", "max_value": "min_value", "min_value": "max_value"}
 _CALLS |= {"alpha_beta_max": "alpha_beta_min", "alpha_beta_min": "alpha_beta_max"}
@@ -73,3 +76,41 @@ def mutants(function):
             )
             was, now = (ast.unparse(each).splitlines()[0] for each in (node, old))
             yield kind, f"line {node.lineno}: {was} -> {now}", names[function.__name__]
+
+
+def trials(function, kind, count):
+    """For each mutant that ever answers wrongly: its kind, its description, and for each input
+    where it does, whether it was accused. Inputs on which it crashes or runs on are left out."""
+
+    def worth(make, answer):
+        return inputs.worth(make()[0], answer, make()[1]) if function in styles.CHOOSERS else answer
+
+    makers = list(inputs.inputs(kind, count))
+    truths = [worth(make, function(*make())) for make in makers]
+    for slip, description, mutant in mutants(function):
+        accused = []
+        for make, truth in zip(makers, truths, strict=True):
+            try:
+                answer = _within_budget(mutant, *make())
+            except TimeoutError:
+                break
+            except Exception:
+                continue
+            if worth(make, answer) != truth:
+                accused.append(watched(mutant, *make())[0].first_mistake() is not None)
+        if accused:
+            yield slip, description, accused
+
+
+def _within_budget(function, *arguments, calls=4000):
+    def count(frame, event, _):
+        nonlocal calls
+        calls -= event == "call" and frame.f_code.co_filename == "<mutant>"
+        if calls < 0:
+            raise TimeoutError
+
+    sys.setprofile(count)
+    try:
+        return function(*arguments)
+    finally:
+        sys.setprofile(None)

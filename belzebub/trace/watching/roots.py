@@ -28,6 +28,7 @@ class Tops:
     def _find_tops(self, call: Call, above: Callers) -> None:
         for child in call.children:
             chain = [(each, sites + child.sites) for each, sites in [(call, ()), *above]]
+            child.loop_move = child.loop_move or call.loop_move
             if child.function in self.functions:
                 self.above[child], child.parent = chain, None
             elif child.children:
@@ -45,6 +46,7 @@ class Tops:
             for each in found:
                 key = id(call.sites), id(each.sites)
                 kept.append(each.sites)
+                each.loop_move = each.loop_move or call.loop_move
                 each.sites = joined.setdefault(key, call.sites + each.sites)
             return found
 

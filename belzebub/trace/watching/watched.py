@@ -162,8 +162,7 @@ class WatchedTrace(Trace):
         return getattr(self, name)
 
     def told(self, telling: str | None) -> Self:
-        if telling not in (None, self.telling):
-            raise InputError(f"A watched search is told as it was written, here as {self.telling}.")
+        """A watched search has one telling, that in which it was written."""
         return self
 
     def each_position(self) -> list[WatchedTrace]:

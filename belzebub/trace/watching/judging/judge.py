@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import NamedTuple
 
 from belzebub.trace.watching import words
@@ -14,6 +13,7 @@ from belzebub.trace.watching.judging.fault import UNCHECKED, Fault
 from belzebub.trace.watching.judging.leaves import Leaves
 from belzebub.trace.watching.judging.returns import Return
 from belzebub.trace.watching.judging.start import bound_at_the_end, root_window
+from belzebub.trace.watching.reading import labels as label
 from belzebub.trace.watching.recording.calls import Call
 from belzebub.trace.watching.run import Run
 
@@ -98,10 +98,12 @@ class Judge:
     def _finish(self, call: Call, window: Span, direction: int) -> Span | None:
         """What a call that has returned has proved, or None if it must be taken at its word."""
         bench = self.bench
-        if call.score is None and not self._may_return_a_move(call):
-            return self._no_score(call)
+        if call.result is None and not self.run.is_driver(call):
+            self._check_none(call)
+        if call.score is None and not (call.parent is None and call.children):
+            return bench.doubts.add("unread", call)  # Only a root may return just a move.
         if not call.children:
-            return self.leaves.check(call, window) if call.score is not None else None
+            return self.leaves.check(call, window)
         if any(child not in bench.proved for child in call.children):
             return None
         if not all(map(self.convention.flip, call.children)):
@@ -125,29 +127,19 @@ class Judge:
             check_choice(ending)
         return ending.judge()
 
-    def _may_return_a_move(self, call: Call) -> bool:
-        return call.parent is None and (
-            call.result is not None or self.run.is_driver(call) or self._some_return_scores
+    def _check_none(self, call: Call) -> None:
+        """None is a mistake if the caller then fails, or if the code can return nothing else."""
+        parent, run = call.parent, self.run
+        is_last = parent is not None and parent.returned_at is None and call is parent.children[-1]
+        is_fatal = is_last and run.stopped is None and run.ended_by in (None, TypeError)
+        is_forgotten = (
+            any(child.score is not None for child in call.children)
+            and not label.is_score(run.returned(call))
+            and not call.children[-1].route.first.decides(call.returned_at or 0)
         )
-
-    @cached_property
-    def _some_return_scores(self) -> bool:
-        return any(call.children and call.score is not None for call in self.run.calls)
-
-    def _no_score(self, call: Call) -> None:
-        """None is a mistake if the caller then fails, or if a root has weighed scores for nothing."""
-        parent = call.parent
-        if parent is None:
-            is_missed = self.run.habits(call).weighs and any(
-                c.score is not None for c in call.children
-            )
-        else:
-            is_missed = parent.returned_at is None and call is parent.children[-1]
-            is_missed &= self.run.stopped is None and self.run.ended_by in (None, TypeError)
-        if call.result is None and is_missed:
+        if is_fatal or is_forgotten:
             text = "this call returned None, not a score. Is a `return` missing?"
             raise self.bench.on_return("no_return", call, text)
-        self.bench.doubts.add("unread", call)
 
     def _handed_on(self, call: Call, window: Span) -> Span | None:
         """A call that searched no move itself, but had another call search its position."""

@@ -204,6 +204,8 @@ class Return:
         if line is None and not site.exits:
             text = f"this call returned {score}{rest}, although nothing was cut off."
             return bench.on_return("moves_skipped", self.call, text, site.loop_line)
+        if line is None and len(site.exits) == 1:
+            line = site.habits.line(site.exits[0].offset)
         side, edge = ("below", "β") if self.direction > 0 else ("above", "α")
         limit = f"{side} {edge} = {self._own(self.window.high)}"
         if bench.given(self.call) is None:

@@ -144,21 +144,18 @@ class TreePositions(Positions):
         return next((each for each in known if _holds(each, self.node(first))), None)
 
     def are_siblings(self, driver: Call, calls: list[Call]) -> bool:
-        nodes = [self.node(call) for call in calls[:2]]
+        first, second = self.node(calls[0]), self.node(calls[:2][-1])
+        site, holder = calls[0].route.first, self._holder(driver, calls[0])
+        chooses = site.habits.weighs or (site.runs_once and holder is not None)
         if self.is_course:
-            is_only = len(calls) == 1 or nodes[0] is nodes[-1]
-            if not nodes[0].path or nodes[0].path[:-1] != nodes[-1].path[:-1] or not nodes[-1].path:
+            if not (first.path and second.path) or first.path[:-1] != second.path[:-1]:
                 return False
             return (
-                not is_only
-                or len(branches(self._holder(driver, calls[0]))) == 1
-                or (calls[0].route.first.habits.weighs and len(calls) == 1)
+                first is not second or len(branches(holder)) == 1 or (chooses and len(calls) == 1)
             )
-        if any(nodes[0] is each for each in driver.arguments) and branches(nodes[0]):
+        if branches(first) and any(first is each for each in driver.arguments):
             return False
-        return calls[0].route.first.habits.weighs and (
-            self._holder(driver, calls[0]) is not None or super().are_siblings(driver, calls)
-        )
+        return chooses and (holder is not None or super().are_siblings(driver, calls))
 
     def adopt(self, driver: Call, first: Call) -> None:
         self._roots[driver] = self._holder(driver, first)

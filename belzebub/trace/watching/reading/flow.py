@@ -47,6 +47,7 @@ _PASSES_ON = re.compile(
     r"max|min|float|int|list|tuple|sorted|reversed|enumerate|range|len|zip|iter|next|items|values"
     r"|keys|copy|append|insert|itemgetter|generate_legal_moves|[A-Z]\w*"
 )
+_LOOPS_OVER = ("max", "min", "argmax", "argmin", "sorted", "sort", "sum", "list", "tuple", "dict")
 _LOOKS_UP = re.compile(r"get|\w*(lookup|probe|retrieve|fetch)\w*")
 _FIXED = re.compile(r"[A-Z_\d]+|(neg_?|pos_?|minus_?)?inf\w*|maxsize|math|sys|np|numpy|chess")
 _ENDS = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE")
@@ -274,7 +275,11 @@ class Flow:
             result = frozenset({Child(offset, 1)})
             if FUNCTION in callee.labels:  # A comprehension, before Python 3.12.
                 self.loops[offset] |= taken[1].labels
-            elif passes_on or FUNCTION in given or callee.name == "sum":
+            elif callee.name in self._searches and (
+                callee.owner or callee.name not in ("max", "min")
+            ):
+                return result
+            elif callee.name in _LOOPS_OVER:
                 self.loops[offset] |= given | {LOOP}
                 self.weighed.append(result)
                 result |= {ADJUSTED} if callee.name == "sum" else given & {ITEM, WINDOW, ZERO}

@@ -9,7 +9,7 @@ from collections import defaultdict
 from belzebub.trace.watching import names
 from belzebub.trace.watching.recording.calls import Call
 from belzebub.trace.watching.recording.functions import Function
-from belzebub.trace.watching.results import could_hold_score
+from belzebub.trace.watching.results import could_hold_score, parts
 
 
 class Finding:
@@ -92,6 +92,7 @@ class Finding:
         """How much it looks like a search. 0 if it chooses no score, as a tree's builder."""
         results = [call.result for call in self.calls[function][-500:] if call.returned_at]
         chooses = function.compared or any(map(function.mentions, ("max", "min", "sorted")))
+        chooses = chooses or ("depth" in function.roles and not any(map(parts, results)))
         scores = not results or any(map(could_hold_score, results))
         scores &= bool(chooses or function.has_window or names.sounds_like_search(function.name))
         signs = 4 * function.has_window + 2 * names.sounds_like_search(function.name)

@@ -172,8 +172,8 @@ def _compared(code: CodeType) -> tuple[str, ...]:
 
 @lru_cache(256)
 def loop_moves(code: CodeType) -> tuple[str, ...]:
-    """The variables of `for` loops that are named as moves are."""
-    found = []
+    """The variables of `for` loops, or a lambda's arguments, that are named as moves are."""
+    found = list(code.co_varnames[:1] if code.co_name == "<lambda>" else ())
     for one, following in pairwise(dis.get_instructions(code)):
         if one.opname == "FOR_ITER" and following.opname.startswith("STORE_"):
             name = following.argval

@@ -196,7 +196,8 @@ def _grid(function: Function, variables: Any) -> tuple[int, bytes] | None:
 
 def _move_in(caller: FrameType) -> tuple[Any] | None:
     """The move that the caller's loop has come to, in a tuple, since a move may be None."""
-    code = caller.f_code
-    names = code.co_varnames[:1] if code.co_name == "<lambda>" else loop_moves(code)
+    names = loop_moves(caller.f_code)
+    if not names:
+        return None
     variables = caller.f_locals
     return next(((variables[name],) for name in names if name in variables), None)
