@@ -31,6 +31,7 @@ from belzebub.play.timing import Allowance, Timekeeper
 _OBEYED = ("uci", "isready", "setoption", "ucinewgame", "position", "go")
 _COMMANDS = (*_OBEYED, "debug", "register", "stop", "ponderhit", "quit")
 _NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime")
+_GAMBLES = ("null_move", "late_move_reductions", "futility", "deep_futility", "late_move_pruning")
 _INERT = {
     "Ponder": "check default false",
     "Threads": "spin default 1 min 1 max 1024",
@@ -133,8 +134,7 @@ class Uci(Protocol):
         options, depth = self.options, go.count("depth")
         if go.mate:
             # A proof cannot rest on guesses: a mating problem is often a zugzwang.
-            unsound = dict.fromkeys(("null_move", "late_move_reductions", "futility"), False)
-            options = options.replace(**unsound, repetition=options.repetition and "exact")
+            options = options.without(*_GAMBLES).replace(repetition=options.repetition and "exact")
             depth = min(depth or 2 * go.mate, 2 * go.mate - 1)
         result = self.think(
             self.board,
