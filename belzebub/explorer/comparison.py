@@ -44,7 +44,7 @@ class ComparisonExplorer(Widget):
         def cell(row: dict[str, Any], side: str) -> tuple[int, str] | None:
             if row[f"{side}_nodes"] is None:
                 return None
-            best = f"{row[f'{side}_move'] or 'no move'} {write(row[f'{side}_score'])}"
+            best = f"{row[f'{side}_move'] or 'no move'} = {write(row[f'{side}_score'])}"
             return row[f"{side}_nodes"], best
 
         costs = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from belzebub.api.words import count
-from belzebub.explorer.data import Data as Data
+from belzebub.explorer.data import Data
 from belzebub.explorer.number_line import NumberLine
 from belzebub.explorer.settings import Settings
 from belzebub.plot.moments import has_squares, history_rule

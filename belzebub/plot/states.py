@@ -34,6 +34,6 @@ def write_state(ax: Axes, view: View, line: Line) -> None:
     ]
     rows = rows if len(rows) <= _MOST_LINES else [*rows[: _MOST_LINES - 1], "…"]
     size = min(1.1, 5.8 / max(1, len(rows)), 11.5 / max([1, *map(len, rows)]))
-    ax.add_artist(Rectangle((0, 0), 8, 8, fc=style.tint(style.FAINT, 0.5), ec=style.FAINT))
+    ax.add_artist(Rectangle((0, 0), 8, 8, fc="none", ec=style.FAINT, lw=1.5))
     text = "\n".join(rows)
     style.label(ax, 4, 4, text, size, family="monospace", va="center", ma="left", gid="state")
