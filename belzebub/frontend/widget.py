@@ -22,7 +22,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 import anywidget
-from IPython.display import display
+import IPython.display
 
 from belzebub.frontend import assets, nulls
 
@@ -72,6 +72,7 @@ class Widget(anywidget.AnyWidget):
         return data | {"image/png": base64.b64encode(self._picture()).decode("ascii")}, metadata
 
     def _ipython_display_(self, **_: Any) -> None:
+        display: Any = IPython.display.display  # It has no annotations.
         data, metadata = self._repr_mimebundle_()
         display(data, metadata=metadata, raw=True)
         stand_in = (

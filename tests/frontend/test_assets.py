@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 
 import pytest
@@ -14,6 +15,7 @@ def joined(monkeypatch, entry, modules):
     return assets.script.__wrapped__("x/entry.js")
 
 
+@pytest.mark.skipif(not shutil.which("node"), reason="this needs Node on PATH")
 def test_node_runs_the_joined_modules_each_in_its_own_scope(monkeypatch):
     modules = {"x/one.js": "const own = 1;\nexport const one = own;", "x/sum.js": SUM}
     script = joined(monkeypatch, 'import { three } from "./sum.js";\nconsole.log(three);', modules)

@@ -52,7 +52,7 @@ def test_installing_upgraded_nothing(colab):
         assert versions[canonicalize_name(need.name)] in need.specifier
 
 
-@pytest.mark.parametrize("number", ["03", "11"])
+@pytest.mark.parametrize("number", ["03", "15"])
 def test_a_lesson_runs_and_its_assertions_hold(colab, number, tmp_path):
     shutil.copytree(ROOT / "notebooks", tmp_path, dirs_exist_ok=True)
     outputs = execute(colab, next(tmp_path.glob(f"{number}_*.ipynb")))
