@@ -79,7 +79,10 @@ def measure(search, position, depth, turns):
 def speed(turns):
     print("Search       Nodes  Unwatched  Watched  Ratio  First reading   (µs a node)")
     runs = [(on_nodes, bz.course.game_tree(lists(w, 5)), 5) for w in (8, 10, 13)]
-    runs += [(on_lists, lists(10, 5), 5), (on_a_board, chess.Board("r3k3/8/8/8/8/8/PP6/R3K3 w"), 4)]
+    runs += [
+        (on_lists, lists(10, 5), 5),
+        (on_a_board, chess.Board("r3k2r/8/8/8/8/8/PP6/R3K3 w"), 4),
+    ]
     ratios = []
     for search, position, depth in runs:
         nodes, *times = measure(search, position, depth, turns)

@@ -95,9 +95,9 @@ def test_two_searches_are_a_doubt_that_a_name_settles(root):
     def both():
         return negamax(root, 2, -inf, inf), styles.two_loops(root, 2)
 
-    with pytest.warns(UserWarning, match="negamax was taken for the search, and not minimax"):
-        with bz.watch() as trace:
-            both()
+    doubt = "negamax was taken for the search, and not minimax"
+    with pytest.warns(UserWarning, match=doubt), bz.watch():
+        both()
     for name in "minimax", negamax:
         with bz.watch(name) as trace:
             both()
@@ -198,6 +198,21 @@ def test_a_debugger_goes_on_working_and_a_profile_hook_comes_back(root):
         sys.setprofile(before[1])
     assert after == (tracer, profiler)
     assert calls.count(negamax.__code__) == 11
+
+
+@pytest.mark.parametrize("program", [styles.two_loops, styles.textbook, styles.hard_quiescence])
+def test_the_trace_is_the_same_with_a_debugger_as_without(program, root):
+    position = {styles.two_loops: root, styles.textbook: (1, 1)}.get(program, chess.Board())
+    before, texts = sys.gettrace(), []
+    for tracer in None, lambda *_: None:
+        sys.settrace(tracer)
+        try:
+            trace, _ = watched(program, position, 2)
+            assert sys.gettrace() is tracer
+        finally:
+            sys.settrace(before)
+        texts.append([(step.text, step.source[1]) for step in trace])
+    assert texts[0] == texts[1]
 
 
 def test_cprofile_goes_on_after_the_block(root):

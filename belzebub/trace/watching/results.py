@@ -28,7 +28,7 @@ def parts(result: Any) -> dict[Any, Any]:
         return dict(enumerate(result[:_LONGEST]))
     if isinstance(result, dict):
         return result if len(result) <= _LONGEST else {}
-    fields = getattr(result, "__dataclass_fields__", None) or getattr(result, "__dict__", {})
+    fields = getattr(type(result), "__dataclass_fields__", None) or getattr(result, "__dict__", {})
     if not any(name in fields for name in ("score", "value", "utility", "evaluation")):
         return {}
     return (

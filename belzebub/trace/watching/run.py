@@ -88,7 +88,7 @@ class Run:
         if not changes:
             tests = (self.habits(c).limits_of(c.function.name_of("depth")) for c in self.calls[:3])
             return any(zero for each in tests for _, zero in each)
-        return min(changes) < 0
+        return any(change < 0 for change in changes)
 
     def _by_position(self) -> list[list[Call]]:
         groups: list[list[Call]] = []

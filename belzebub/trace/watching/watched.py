@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import gc
 import inspect
 import sys
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from types import CodeType, TracebackType
@@ -32,6 +34,7 @@ from belzebub.trace.watching.showing.view import BoardView, CallsView, body
 
 _READ_AT_ONCE = 100_000
 """A shorter log is read as the block ends, so that any doubt is voiced there."""
+_MADE_WITH_THE_LOG = {"_steps", *Trace.__init__.__code__.co_names}
 
 
 def watch(
@@ -58,6 +61,18 @@ def watch(
             whole_number("max_nodes", max_nodes, 1, 100_000_000),
         )
     )
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Reading a log makes many objects and frees none, so collecting would only slow it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _code_of(function: Any) -> CodeType:
@@ -117,6 +132,9 @@ class WatchedTrace(Trace):
         self._stage = "recorded"
         if kind is not None:
             self.error = f"{kind.__name__}: {error}".removesuffix(": ")
+        elif recorder.stopped == "debugger":
+            text = "A debugger that began inside the block ended the recording."
+            warnings.warn(text, RuntimeWarning, stacklevel=2)
         elif recorder.stopped == "cap":
             cap = f"Recording stopped at its cap of {recorder.max_nodes:,} nodes."
             warnings.warn(f"{cap} Raise max_nodes to go on.", RuntimeWarning, stacklevel=2)
@@ -127,7 +145,8 @@ class WatchedTrace(Trace):
     def _run(self) -> Run:
         if self._stage != "recorded" or self._recorder is None:
             raise InputError("A watched trace can be read only after its `with` block has ended.")
-        run, self._recorder = Run(self._recorder), None
+        with _no_collection():
+            run, self._recorder = Run(self._recorder), None
         for doubt in run.doubts:
             warnings.warn(doubt, InputWarning, stacklevel=4)
         return run
@@ -136,7 +155,8 @@ class WatchedTrace(Trace):
     def _verdict(self) -> Verdict:
         if not self._run.roots:
             raise InputError(" ".join(self._run.doubts))
-        return judge(self._run)
+        with _no_collection():
+            return judge(self._run)
 
     @cached_property
     def _roots_shown(self) -> list[Call]:
@@ -148,12 +168,13 @@ class WatchedTrace(Trace):
 
     def __getattr__(self, name: str) -> Any:
         """Make the log, when one of the attributes that `Trace` would have is first missed."""
-        if (name.startswith("_") and name not in ("_nodes", "_steps")) or "_steps" in vars(self):
+        if name not in _MADE_WITH_THE_LOG or "_steps" in vars(self):
             raise AttributeError(f"a trace has no attribute {name!r}")
         verdict, run = self._verdict, self._run
         is_chess = isinstance(run.positions, BoardPositions)
         view = (BoardView if is_chess else CallsView)(verdict, self._roots_shown)
-        steps = Steps(view, is_whole=self.error is None and run.stopped is None)
+        with _no_collection():
+            steps = Steps(view, is_whole=self.error is None and run.stopped is None)
         options = Options.minimax(alpha_beta=steps.has_window)
         stopped, truncated = steps.is_cut_short, run.stopped == "cap"
         log = steps.recorder.log()

@@ -25,7 +25,7 @@ class Span(NamedTuple):
         """Do these limits bear out a search that returns `score` from this window?"""
         alpha, beta = window
         enough = score <= alpha or self.low >= min(score, beta)
-        return enough and (score >= beta or self.high <= max(score, alpha))
+        return bool(enough and (score >= beta or self.high <= max(score, alpha)))
 
 
 FULL = Span(-inf, inf)

@@ -97,7 +97,7 @@ def conventions(run: Run) -> list[Convention]:
     returned: set[Any] = set().union(*(each.results for each in habits))
     adjusts = label.ADJUSTED in returned or any(label.ADJUSTED in route.between for route in routes)
     is_told = any(told_side(run, call) for call in run.calls[:3])
-    negates = any(each.sign <= 0 for each in (*routes, *sites))
+    negates = any(route.sign <= 0 for route in routes) or any(site.sign <= 0 for site in sites)
     seems_negamax = any(label.NEGATED_WINDOW in each.window for each in sites) or any(
         "nega" in function.name.lower() for function in run.functions
     )
@@ -106,6 +106,8 @@ def conventions(run: Run) -> list[Convention]:
     found = []
     if on_return and not negates:  # Each call answers for the player who has just moved.
         found.append(Convention(run, True, first=-1, windows=False))
+    elif negates and is_told and not seems_negamax and any(each.sign > 0 for each in sites):
+        found += [Convention(run, False, told=not run.positions.alternates), Convention(run, True)]
     elif negates or (seems_negamax and not is_told):
         found.append(Convention(run, True))
         if any(each.takes_lowest for each in habits) and not run.positions.alternates:

@@ -123,7 +123,11 @@ class Entries:
             or (given.low <= due.low and given.high >= due.high)
         ):
             return
-        if label.ADJUSTED in labels or label.STORED in labels or child.route.first.is_aside:
+        if (
+            label.ADJUSTED in labels
+            or label.STORED in labels
+            or not (child.same or child.is_option)
+        ):
             return  # A scout, or a table's doing. What comes of it is judged on return.
         if label.OWN in labels and not self._is_misturned(child, given, due):
             return

@@ -101,13 +101,14 @@ class Judge:
         if call.result is None and not self.run.is_driver(call):
             self._check_none(call)
         if call.score is None and not (call.parent is None and call.children):
-            return bench.doubts.add("unread", call)  # Only a root may return just a move.
+            return self._trust("unread", call)  # Only a root may return just a move.
         if not call.children:
-            return self.leaves.check(call, window)
+            self.leaves.check(call, window)
+            return None
         if any(child not in bench.proved for child in call.children):
             return None
         if not all(map(self.convention.flip, call.children)):
-            return bench.doubts.add("adjusted", call)
+            return self._trust("adjusted", call)
         ending = Return(bench, call, window, direction)
         if not ending.options:
             return self._handed_on(call, window)
@@ -121,6 +122,10 @@ class Judge:
         except Fault:
             self.directions[call] = -direction
             return self._conclude(Return(bench, call, window, -direction))
+
+    def _trust(self, reason: str, call: Call) -> Span | None:
+        self.bench.doubts.add(reason, call)
+        return None
 
     def _conclude(self, ending: Return) -> Span:
         if ending.call.parent is None:
@@ -145,7 +150,7 @@ class Judge:
         """A call that searched no move itself, but had another call search its position."""
         bench, inner = self.bench, call.children[-1]
         if not inner.same or len(call.children) > 1:
-            return bench.doubts.add("aside", call)
+            return self._trust("aside", call)
         proved = bench.proved[inner]
         if call.score is None or proved.supports(call.score, window):
             if call.depth and inner.depth is None and self.leaves.is_early(call):
@@ -159,4 +164,4 @@ class Judge:
                 f"returned {words.figure(call.score)}. No move was made between the two, so the "
                 "score must not be negated.",
             )
-        return bench.doubts.add("own", call)
+        return self._trust("own", call)

@@ -30,6 +30,8 @@ class Leaves:
         labels = self.run.returned(call)
         if self._fell_through(call, labels):
             self._no_moves(call)
+        if abs(call.score) == inf and call.score in window and label.is_score(labels):
+            self._edge_for_score(call)
         if call in self._wrong_signs:
             raise self.bench.on_return("point_of_view", call, self._wrong_signs[call])
         may_recall = label.STORED in labels and not self._is_at_horizon(call)
@@ -42,6 +44,23 @@ class Leaves:
             self.bench.shortcuts.add(call)
         elif self._reads_the_tree:
             self._written(call, window)
+
+    def _edge_for_score(self, call: Call) -> None:
+        """A leaf may return an edge of its window, but no evaluation is beyond an infinite one."""
+        positions = self.positions
+        if isinstance(positions, BoardPositions):
+            is_open = positions.board(call).is_valid() and self._has_moves(call)
+        else:
+            is_open = isinstance(positions, TreePositions) and positions.is_course
+            is_open = is_open and abs(positions.written(call)) < inf  # type: ignore[attr-defined]
+        habits = self.run.habits(call)
+        if is_open and habits.gambles_on_entry and label.STORED not in habits.flow.windows:
+            text = (
+                f"this call searched no move and returned {words.figure(call.score)}, an edge of "
+                "its window, though the game is not won or lost. Is the stand pat tested rightly?"
+            )
+            if not habits.heeds_the_clock and call.alpha is not None and call.alpha < call.beta:
+                raise self.bench.on_return("stand_pat_test", call, text)
 
     def horizon_note(self) -> list[str]:
         """Only the program's author knows what its depth should mean."""

@@ -44,7 +44,7 @@ class Return:
         self.is_unstable = False
         self.options = self._options()
         best = max((option.score for option in self.options), default=None)
-        self.score = best if call.score is None else call.score * direction
+        self.score: Any = best if call.score is None else call.score * direction
         """For a root that returns only a move, the best of its children's."""
 
     def _options(self) -> list[Option]:
@@ -109,7 +109,7 @@ class Return:
         last, returned_at = self.call.children[-1].route.first, self.call.returned_at or 0
         if not label.is_score(self.labels) and last.decides(returned_at):
             return "chosen"
-        is_own = label.OWN in labels or run.hidden or any(label.OWN in r.window for r in routes)
+        is_own = label.OWN in labels or run.hidden
         if is_own and inf > score > max(option.score for option in self.options):
             limits = Span(max(limits.low, score), max(limits.high, score))
         elif run.hidden and score >= window.high:
@@ -180,6 +180,9 @@ class Return:
         if flipped and options[0].call.route.sign > 0 and not bench.convention.first < 0:
             kind, line = "score_not_negated", options[0].call.route.last.line
             text += " A child answers for the opponent, so its score must be negated."
+        elif not flipped and options[0].call.route.sign < 0:
+            kind, line = "score_negated", options[0].call.route.last.line
+            text += " Every call of this search answers for MAX, so no score must be negated."
         elif score == 0 and best < 0 and label.ZERO in self.labels:
             kind = "best_starts_at_zero"
             text += " Does the best score start at 0?"

@@ -40,7 +40,7 @@ def _drivers_window(bench: Bench, root: Call) -> Span:
     handed = bench.given(first)
     if handed is None or handed.low >= handed.high or label.ADJUSTED in first.route.window:
         return FULL
-    if handed in ((0, inf), (-inf, 0)) and label.ZERO in first.route.window:
+    if handed in ((0, inf), (-inf, 0)) and label.OWN not in first.route.window:
         return FULL
     return handed.times(bench.convention.flip(first) or 1)
 

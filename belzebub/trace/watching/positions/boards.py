@@ -117,7 +117,7 @@ class BoardPositions(Positions):
         board = self._before(driver, first)
         assert board is not None
         self._copies[driver] = board
-        plies, last = len(board.move_stack), (board.move_stack or [None])[-1]
+        plies, last = len(board.move_stack), next(reversed(board.move_stack), None)
         white = board.occupied_co[chess.WHITE]
         driver.seen = Glance(first.seen.identity, plies, last, board.turn, board.occupied, white)
         driver.seen_after = None  # It may well go on to play the move that it chose.

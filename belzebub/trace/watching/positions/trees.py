@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from types import MemberDescriptorType
 from typing import Any
 
 from belzebub.engine.errors import InputError
@@ -13,6 +14,7 @@ from belzebub.trace.watching.recording.functions import Function
 from belzebub.trace.watching.results import number
 
 _SAMPLE = 200
+_COURSE = ("is_max", "path", "reads", "score")
 
 
 def branches(node: Any) -> Sequence[Any]:
@@ -21,14 +23,18 @@ def branches(node: Any) -> Sequence[Any]:
         return node
     if isinstance(node, dict):
         return list(node.values())
-    if number(node) is not None or isinstance(getattr(type(node), "children", None), property):
-        return ()
-    children = getattr(node, "children", ())
+    slot = getattr(type(node), "children", None)
+    is_slot = isinstance(slot, MemberDescriptorType)
+    children = getattr(node, "children", ()) if is_slot else _fields(node).get("children")
     return branches(children) if isinstance(children, list | tuple | dict) else ()
 
 
 def is_course_node(node: Any) -> bool:
-    return all(hasattr(node, name) for name in ("is_max", "path", "reads", "evaluate"))
+    return hasattr(type(node), "evaluate") and all(hasattr(node, name) for name in _COURSE)
+
+
+def _fields(node: Any) -> Mapping[str, Any]:
+    return getattr(node, "__dict__", {})
 
 
 def _holds(node: Any, child: Any) -> bool:
@@ -180,7 +186,7 @@ class TreePositions(Positions):
             return f"child {move}"
         if isinstance(keys, dict):
             return str(list(keys)[move])
-        name = getattr(options[move], "__dict__", {}).get("name")
+        name = _fields(options[move]).get("name")
         return name if isinstance(name, str) and name else f"child {move}"
 
     def public(self, call: Call) -> Any:

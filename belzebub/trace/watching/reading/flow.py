@@ -89,6 +89,8 @@ class Flow:
         """For each such call, what the loops round it run over."""
         self.weighed: list[Labels] = []
         """Everything that is compared, or given to `max` or `min`."""
+        self.compared: list[Labels] = []
+        """Everything that is compared with anything at all."""
         self.keeps_lower = False
         """Whether it asks if a new score is below one that began as a constant: `score < best`."""
         self.limits: set[tuple[str, str, bool]] = set()
@@ -214,6 +216,7 @@ class Flow:
         elif op == "COMPARE_OP":
             left, right = take(2)
             labels = left.labels | right.labels
+            self.compared.append(labels)
             if is_score(left.labels) and is_score(right.labels):
                 labels |= {TEST}
                 self.weighed += [left.labels, right.labels] * (argument not in ("==", "!="))

@@ -54,7 +54,7 @@ class CallSite:
     @cached_property
     def sign(self) -> int:
         """-1 if the result is negated before it is used, 1 if not, and 0 if that varies."""
-        for uses in self.flow.weighed, self.flow.returns.values():
+        for uses in self.flow.weighed, self.flow.returns.values(), self.flow.compared:
             signs = {sign for sign in (1, -1) if any(Child(self.offset, sign) in u for u in uses)}
             if signs:
                 return sum(signs)
@@ -136,7 +136,7 @@ class CallSite:
         """The line of the cutoff or the return that ended the loop, if one surely did."""
         for each in self._sure_tests:
             left, symbol, right = each.condition.test or ("", "", "")
-            pair = variables.get(left), variables.get(right)
+            pair: tuple[Any, Any] = variables.get(left), variables.get(right)
             if (
                 all(isinstance(n, int | float) for n in pair)
                 and _COMPARE[symbol](*pair) == each.when

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import dis
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import chess
 
 from belzebub.trace.watching.recording.functions import Function
-from belzebub.trace.watching.recording.recorder import WIDTH, Site
+from belzebub.trace.watching.recording.recorder import Site
 
 if TYPE_CHECKING:
     from belzebub.trace.watching.reading.program import Route
@@ -21,7 +22,7 @@ class Call:
 
     __slots__ = (
         *("function", "sites", "arguments", "seen", "loop_move", "began"),
-        *("returned_at", "result", "seen_after", "compared", "ended", "parent", "children"),
+        *("returned_at", "result", "seen_after", "compared", "parent", "children"),
         *("route", "ply", "move", "same", "score", "alpha", "beta", "depth"),
     )
 
@@ -29,7 +30,7 @@ class Call:
         self,
         function: Function,
         sites: tuple[Site, ...],
-        arguments: tuple[Any, ...],
+        arguments: Sequence[Any],
         seen: Any,
         loop_move: tuple[Any] | None,
         began: int,
@@ -45,8 +46,7 @@ class Call:
         """The offset of its `return`. None if it raised, or if recording stopped first."""
         self.result: Any = None
         self.seen_after: Any = None
-        self.compared: tuple[Any, ...] | None = None
-        self.ended = False
+        self.compared: Sequence[Any] | None = None
         self.parent: Call | None = None
         self.children: list[Call] = []
         self.route: Route
@@ -91,21 +91,27 @@ def read_log(log: list[Any], block: Function) -> Call:
     top = current = Call(block, (), (), None, None, -1)
     direct: dict[tuple[Function, int], tuple[Site, ...]] = {}
     bytecode: dict[Function, bytes] = {}
-    records = zip(*[iter(log)] * WIDTH, strict=False)
-    for index, (function, where, values, seen, extra) in enumerate(records):
-        if function is not None:
-            if isinstance(where, int):
+    place, size = 0, len(log)
+    while place < size:
+        began, place = place, place + 4
+        function, where, seen, value = log[began:place]
+        if function:
+            if type(where) is int:
                 key = current.function, where
                 where = direct.get(key) or direct.setdefault(key, ((key[0].code, where),))
-            call = Call(function, where, values, seen, extra, index * WIDTH)
+            place += len(function.parameters)
+            call = Call(function, where, log[began + 4 : place], seen, value, began)
             call.parent = current
             current.children.append(call)
             current = call
             continue
-        function = current.function
-        code = bytecode.get(function) or bytecode.setdefault(function, function.code.co_code)
+        owner = current.function
+        if function is False:
+            place += len(owner.compared)
+            current.compared = log[began + 4 : place]
+        code = bytecode.get(owner) or bytecode.setdefault(owner, owner.code.co_code)
         if code[where] in _RETURNS:  # The hook is told of an exception as if it were a return.
-            current.returned_at, current.result = where, values
-        current.seen_after, current.compared, current.ended = seen, extra, True
+            current.returned_at, current.result = where, value
+        current.seen_after = seen
         current = current.parent or top
     return top

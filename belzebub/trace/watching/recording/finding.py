@@ -32,7 +32,7 @@ class Finding:
                 self.hidden |= not all(map(self._searches, self.calls[each]))
 
     def _below(self, function: Function) -> set[Function]:
-        found, waiting = set(), [function]
+        found, waiting = set[Function](), [function]
         while waiting:
             new = self.callees[waiting.pop()] - found
             found |= new
@@ -46,7 +46,7 @@ class Finding:
             for each in self.calls
             if each in below[each] or self._would_recurse(each)
         }
-        groups = []
+        groups: list[set[Function]] = []
         for cycle in sorted(cycles, key=lambda cycle: min(self.calls[f][0].began for f in cycle)):
             group = next((g for g in groups if self._joins(cycle, g, below)), None)
             if group is not None:

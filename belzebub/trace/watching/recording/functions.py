@@ -31,15 +31,16 @@ _LARGEST_GRID = 1000
 def could_search(frame: FrameType) -> bool:
     """Is this an ordinary function of the user's, or of a library that may hold a search?"""
     code = frame.f_code
-    name, file = code.co_name, code.co_filename
+    name = code.co_name
     if code.co_flags & _SUSPENDS or not code.co_flags & inspect.CO_OPTIMIZED:
         return False
     if name.startswith(("<", "__")) and name.endswith((">", "__")):
-        return name in ("<lambda>", "__call__") and _is_users(file, frame)
-    return _is_users(file, frame)
+        return name in ("<lambda>", "__call__") and is_users(frame)
+    return is_users(frame)
 
 
-def _is_users(file: str, frame: FrameType) -> bool:
+def is_users(frame: FrameType) -> bool:
+    file = frame.f_code.co_filename
     if file.startswith(_OURS) or (file.startswith(_STANDARD) and "-packages" not in file):
         return False
     return str(frame.f_globals.get("__name__")).partition(".")[0] not in _TOOLS
@@ -69,6 +70,8 @@ class Function:
         """Whether the user named it as the search."""
         self.likely = chosen or self.mentions(self.name) or names.sounds_like_search(self.name)
         self.recursive = False
+        self.is_plain = False
+        """Whether it is recursive, and its calls have no board or move to note."""
         self.leads_to_search = False
         self.calls = 0
         variables = frame.f_locals
@@ -81,6 +84,8 @@ class Function:
         """Gives the chess board from a frame's variables, if there is one."""
         self.grid = None if self.board else _finder(frame, _is_grid)
         """Likewise a small list that stands for a board, and may be changed in place."""
+        self.look = self._glance if self.board else self._copy_grid if self.grid else None
+        """Notes the board, whichever kind it is, from a frame's variables."""
         self.arguments = _reader(self.parameters, self.roles.get("window"), variables)
         self.compared = _compared(code)
         """The variables that are kept from the end of each call that has children."""
@@ -88,6 +93,22 @@ class Function:
         """The values in its closure. For the block, those of all its variables when it ended."""
         self.has_inner_code = any(isinstance(each, CodeType) for each in code.co_consts)
         self.has_moves = bool(loop_moves(code))
+
+    def _glance(self, variables: Variables) -> Any:
+        try:
+            board = self.board(variables)  # type: ignore[misc]
+            moves = board.move_stack
+            last, white = moves[-1] if moves else None, board.occupied_co[chess.WHITE]
+            return Glance(id(board), len(moves), last, board.turn, board.occupied, white)
+        except (AttributeError, KeyError):  # This time it is something else.
+            return None
+
+    def _copy_grid(self, variables: Variables) -> Any:
+        try:
+            grid = self.grid(variables)  # type: ignore[misc]
+        except (AttributeError, KeyError):
+            return None
+        return id(grid), frozen(grid)
 
     def name_of(self, role: str) -> str | None:
         """The name of the argument that has this role."""

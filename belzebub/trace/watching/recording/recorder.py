@@ -1,7 +1,8 @@
-"""The profile hook that writes down calls and returns.
+"""The hook that writes down calls and returns.
 
-It is a profile hook because debuggers and coverage use the trace hook, and so go on working. It
-runs a dozen times for each node, so it only appends to one flat list. `calls` reads that later.
+Python has two. The trace hook is told of fewer events, and so is faster, but debuggers and coverage
+use it. If one of them has it, the profile hook serves instead, and they go on working. Either runs
+several times for each node, so it only appends to one flat list. `calls` reads that later.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Collection, Mapping
 from types import CodeType, FrameType
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import chess
 
@@ -17,20 +18,20 @@ from belzebub.trace.watching.recording.functions import (
     Function,
     Glance,
     could_search,
-    frozen,
+    is_users,
     loop_moves,
 )
 
 Site: TypeAlias = tuple[CodeType, int]
 """A place in the code: the offset of an instruction."""
-WIDTH = 5
-"""A call is (function, route, arguments, board, move). A return is (None, offset, value, board,
-compared variables)."""
+Hook: TypeAlias = Callable[[FrameType, str, Any], Any]
 PROBATION = 200
 """A function that has had nothing to do with a search in so many calls is no longer recorded."""
-DEEPEST = 240
+DEEPEST = 210
 """Calls within calls. Beyond this the recursion is taken to have run away."""
-_LEAVING = object()
+_STRIDE = 32
+"""The cap and the depth are looked at once in so many calls."""
+_CHANGEABLE = frozenset({list, dict})
 
 
 class Recorder:
@@ -41,14 +42,16 @@ class Recorder:
     ) -> None:
         self.chosen, self.named, self.max_nodes = chosen, named, max_nodes
         self.log: list[Any] = []
+        """For a call: its function, route, board and move, then its arguments. For a return: None,
+        its offset, board and value. If it had children, False for None, and then its `compared`."""
         self.boards: dict[int, chess.Board] = {}
         """A copy of each board that cannot be had by making one move, by its place in the log."""
         self.stopped: str | None = None
-        """`cap` or `runaway`, if recording ended before the block did."""
+        """`cap`, `runaway` or `debugger`, if recording ended before the block did."""
         self.ended_by: type[BaseException] | None = None
-        self._functions: dict[int, Function | None] = {}
+        self._functions: dict[int, Function | Literal[False] | None] = {}
+        """By the `id` of its code: None if it is of no interest, False if nor is its module."""
         self._codes: list[CodeType] = []  # Kept alive, so that no other takes the same `id`.
-        self._open: list[tuple[Any, ...]] = []
 
     def start(self, block: FrameType) -> None:
         """Begin. `block` is the frame that has the `with` statement."""
@@ -56,75 +59,139 @@ class Recorder:
         self.block = Function(block, {}, False)
         self.block.roles = {}
         self._displaced: Any = sys.getprofile()
-        sys.setprofile(self._hook())
+        on_call, on_any_event = self._hooks()
+        self._tracer = on_call if sys.gettrace() is None else None
+        if self._tracer:
+            sys.settrace(on_call)
+        else:
+            sys.setprofile(on_any_event)
 
     def stop(self, error: type[BaseException] | None = None) -> None:
         """End, and give the hook back to whoever had it."""
-        displaced = self._displaced
-        sys.setprofile(displaced if callable(displaced) else None)
-        if not callable(displaced) and hasattr(displaced, "enable"):  # cProfile, on Python 3.11.
-            displaced.enable()
+        self._unhook()
         self.ended_by = error
         if self._block is not None:
             self.block.nearby = list(self._block.f_locals.values())
-        self._block = self._displaced = None
-        self._open.clear()
+        self._block = self._displaced = self._tracer = None
 
-    def _hook(self) -> Callable[[FrameType, str, Any], None]:
-        # A closure, as its variables are read faster than attributes.
-        log, functions, stack = self.log, self._functions, self._open
-        top: FrameType | None = None
-        current: Any = None
+    def _unhook(self) -> None:
+        displaced = self._displaced
+        if self._tracer is None:
+            sys.setprofile(displaced if callable(displaced) else None)
+            if not callable(displaced) and hasattr(displaced, "enable"):  # cProfile, on 3.11.
+                displaced.enable()
+        elif sys.gettrace() is self._tracer:
+            sys.settrace(None)
+        elif sys.gettrace() is not None:
+            self.stopped = self.stopped or "debugger"
+
+    def _hooks(self) -> tuple[Hook, Hook]:
+        """The trace hook and the profile hook.
+
+        They are closures, as those variables are read faster than attributes. The log is given no
+        tuple to keep, as the garbage collector would walk it.
+        """
+        write, find = self.log.extend, self._functions.get
+        stack: list[tuple[Any, ...]] = []
+        top: Any = None
+        current: Any = self.block
         glance: Any = None
+        idle: Any = None  # The globals of the module that was last found to be of no interest.
+        plain: Any = None  # The code of `current`, if it is plain.
+        read: Any = None
         room = self.max_nodes
         is_leaf = False
 
-        def hook(frame: FrameType, event: str, value: Any) -> None:
-            nonlocal top, current, glance, room, is_leaf
-            if event == "call":
-                function = functions.get(id(frame.f_code), hook)
-                if function is None:
-                    return
-                if function is hook or not function.recursive:  # type: ignore[union-attr]
-                    function = self._consider(frame)
-                    if function is None:
-                        return
-                assert isinstance(function, Function)
-                room -= function.recursive or function.likely
-                if room < 0 or len(stack) > DEEPEST:
-                    self.stopped = "cap" if room < 0 else "runaway"
-                    sys.setprofile(None)
-                    return
-                variables, caller = frame.f_locals, frame.f_back
-                route = caller.f_lasti if caller is top and caller else self._route(caller, top)
-                arguments, seen, move = function.arguments(variables), None, None
-                if function.board:
-                    seen = self._glance(
-                        function, variables, current and current.recursive and glance
-                    )
-                    arguments = tuple(None if isinstance(a, chess.Board) else a for a in arguments)
-                else:
-                    if function.grid:
-                        seen = _grid(function, variables)
-                    if caller and (current is None or current.has_moves or caller is not top):
-                        move = _move_in(caller)
-                stack.append((top, current, glance))
-                top, current, glance, is_leaf = frame, function, seen, True
-                log.extend((function, route, arguments, seen, move))
-            elif frame is top and event == "return":
-                seen = compared = None
-                if glance is not None:
-                    look = self._glance if current.board else _grid
-                    seen = look(current, frame.f_locals)
-                if not is_leaf and current.compared:
-                    compared = tuple(map(frame.f_locals.get, current.compared))
-                if type(value) in (list, dict):  # Its caller may go on to change it.
-                    value = value.copy()
-                log.extend((None, frame.f_lasti, value, seen, compared))
-                top, current, glance = stack.pop()
-                is_leaf = False
+        def on_call(frame: Any, event: str, value: Any) -> Hook | None:
+            nonlocal top, room, is_leaf, idle
+            if frame.f_globals is idle:
+                return None
+            code = frame.f_code
+            # The commonest call is one for which `enter` would find nothing to do but this.
+            if code is plain and room % _STRIDE and frame.f_back is top:
+                write((current, top.f_lasti, None, None))
+                write(read(frame.f_locals))
+                top = frame
+                room -= 1
+                is_leaf = True
+                frame.f_trace_lines = False
+                return on_plain_return
+            function = find(id(code), True)
+            if not function:
+                idle = idle if function is None else frame.f_globals
+                return None
+            if not enter(frame, function):
+                return None
+            frame.f_trace_lines = False
+            return on_return
 
-        return hook
+        def on_plain_return(frame: Any, event: str, value: Any) -> None:
+            nonlocal top, is_leaf
+            if event == "return":
+                if is_leaf and type(value) is int:
+                    write((None, frame.f_lasti, None, value))
+                    is_leaf = False
+                else:
+                    leave(frame, value)
+                top = frame.f_back
+
+        def on_return(frame: FrameType, event: str, value: Any) -> None:
+            nonlocal top, current, glance, plain, read
+            if frame is top and event == "return":
+                leave(frame, value)
+                top, current, glance = stack.pop()
+                plain, read = current.is_plain and current.code, current.arguments
+
+        def on_any_event(frame: FrameType, event: str, value: Any) -> None:
+            if event == "call":
+                if function := find(id(frame.f_code), True):
+                    enter(frame, function)
+            elif frame is top and event == "return":
+                on_return(frame, event, value)
+
+        def enter(frame: FrameType, function: Any) -> bool:
+            nonlocal top, current, glance, plain, read, room, is_leaf
+            if function is True or not function.recursive:
+                function = self._consider(frame)
+            if function is None or (not room % _STRIDE and self._must_stop(frame, function, room)):
+                return False
+            room -= function.recursive or function.likely
+            caller: Any = frame.f_back
+            arguments, seen, move = function.arguments(frame.f_locals), None, None
+            if function.look is not None:
+                before = current.recursive and glance
+                seen, arguments = self._look(function, frame, arguments, before)
+            if function.board is None and (current.has_moves or caller is not top):
+                move = _move_in(caller)
+            route = caller.f_lasti if caller is top else self._route(caller, top)
+            write((function, route, seen, move, *arguments))
+            stack.append((top, current, glance))
+            top, current, glance, is_leaf = frame, function, seen, True
+            plain, read = function.is_plain and function.code, function.arguments
+            return True
+
+        def leave(frame: FrameType, value: Any) -> None:
+            nonlocal is_leaf
+            if type(value) in _CHANGEABLE:  # Its caller may go on to change it.
+                value = value.copy()
+            seen = None if glance is None else current.look(frame.f_locals)
+            if is_leaf:
+                write((None, frame.f_lasti, seen, value))
+            else:
+                compared = map(frame.f_locals.get, current.compared)
+                write((False, frame.f_lasti, seen, value, *compared))
+            is_leaf = False
+
+        return on_call, on_any_event
+
+    def _must_stop(self, frame: FrameType, function: Function, room: int) -> bool:
+        if not room and (function.recursive or function.likely):
+            self.stopped = "cap"
+        elif len(self._callers(frame)) > DEEPEST:
+            self.stopped = "runaway"
+        if self.stopped:
+            self._unhook()
+        return self.stopped is not None
 
     def _consider(self, frame: FrameType) -> Function | None:
         """Meet a function that is not known to be recursive. None if it is of no interest."""
@@ -133,9 +200,15 @@ class Recorder:
             self._codes.append(code)
             chosen = code in self.chosen or code.co_name in self.chosen
             wanted = chosen or could_search(frame)
-            self._functions[id(code)] = Function(frame, self.named, chosen) if wanted else None
+            self._functions[id(code)] = (
+                Function(frame, self.named, chosen)
+                if wanted
+                else None
+                if self.chosen or is_users(frame)
+                else False
+            )
         function = self._functions[id(code)]
-        if function is None:
+        if not function:
             return None
         function.calls += 1
         if function.calls <= PROBATION:
@@ -143,6 +216,7 @@ class Recorder:
             if function in callers:
                 for each in callers[: callers.index(function) + 1]:
                     each.recursive = True
+                    each.is_plain = each.look is None and not each.has_moves
             if function.recursive or function.likely:
                 for each in callers:
                     each.leads_to_search = True
@@ -169,29 +243,24 @@ class Recorder:
             caller = caller.f_back
         return tuple(reversed(sites))
 
-    def _glance(self, function: Function, variables: Any, before: Any = _LEAVING) -> Glance | None:
-        """Look at the board. On entry, `before` is that of a caller that is itself searching."""
-        try:
-            board = function.board(variables)  # type: ignore[misc]
-            moves = board.move_stack
-            last, white = moves[-1] if moves else None, board.occupied_co[True]
-            seen = Glance(id(board), len(moves), last, board.turn, board.occupied, white)
-        except (AttributeError, KeyError):  # This time it is something else.
-            return None
-        if before is not _LEAVING and not (
-            isinstance(before, Glance)
-            and (seen[1:] == before[1:] or seen.plies == before.plies + 1)
-        ):
+    def _look(
+        self, function: Function, frame: FrameType, arguments: tuple[Any, ...], before: Any
+    ) -> tuple[Any, tuple[Any, ...]]:
+        """The board on entry, and the arguments without it: to keep every copy would fill memory.
+
+        `before` is how the caller saw it, if the caller is itself searching.
+        """
+        variables = frame.f_locals
+        seen = function.look(variables)  # type: ignore[misc]
+        if function.board is None or seen is None:
+            return seen, arguments
+        board = function.board(variables)
+        follows = type(before) is Glance and (
+            seen.plies == before.plies + 1 or seen[1:] == before[1:]
+        )
+        if not follows:
             self.boards[len(self.log)] = chess.Board.copy(board, stack=not before)
-        return seen
-
-
-def _grid(function: Function, variables: Any) -> tuple[int, bytes] | None:
-    try:
-        grid = function.grid(variables)  # type: ignore[misc]
-    except (AttributeError, KeyError):
-        return None
-    return id(grid), frozen(grid)
+        return seen, tuple([None if each is board else each for each in arguments])
 
 
 def _move_in(caller: FrameType) -> tuple[Any] | None:

@@ -76,7 +76,8 @@ class Narrator:
             return f"A position that is not one move on is searched by {called}"
         if call.passes:
             return f"{parent.player} passes, and calls {called}"
-        again = any(c.move == call.move and c.began < call.began for c in call.parent.children)
+        siblings = call.parent.children if call.parent else []
+        again = any(c.move == call.move and c.began < call.began for c in siblings)
         return f"{parent.player} tries {self.node.name}{' again' * again}, and calls {called}"
 
     def evaluation(self) -> str:
@@ -147,6 +148,8 @@ class Narrator:
             return f"Recording stops at its cap of {nodes}. The program went on."
         if self.convention.run.stopped == "runaway":
             return f"Recording stops after {nodes}: the recursion seems to have run away."
+        if self.convention.run.stopped == "debugger":
+            return f"Recording stops after {nodes}, where a debugger took over."
         if trace.error is not None:
             return f"After {nodes} the search is ended by {trace.error}."
         return f"The search ends after {nodes}."

@@ -114,7 +114,7 @@ class CallsView(View):
     def _cannot_search(self, *_: Any) -> NoReturn:
         raise InputError("this needs a search by the engine, from `record`, and not a watched one")
 
-    plan = searchable = fit_parts = after = _cannot_search
+    plan = searchable = fit_parts = after = _cannot_search  # type: ignore[assignment]
 
     def public_move(self, number: int) -> AnyMove:
         return self._moves[number]
