@@ -1,4 +1,4 @@
-"""The answers to what the browser asks: each public method is a request.
+"""The answers to what the browser asks: each of `REQUESTS` is a method.
 
 A long job answers within a moment with what it has, and is asked again. So the kernel stays free,
 and the user can give up.
@@ -10,8 +10,10 @@ import time
 from functools import cached_property
 from operator import itemgetter
 
+from belzebub.engine.errors import InputError
 from belzebub.explorer.data import Data
 from belzebub.explorer.frames import Frames
+from belzebub.explorer.outline import outline
 from belzebub.explorer.settings import Settings
 from belzebub.games.view import AnyMove
 from belzebub.plot.moments import has_squares
@@ -36,6 +38,29 @@ class Answers:
         self._trace, self._settings = trace, settings
         self._frames = Frames(trace, settings)
         self._audited: dict[int, Row] = {}
+
+    def opening_state(self) -> Data:
+        """The traits that an explorer opens with."""
+        settings, number = self._settings, self._settings.step // PAGE_STEPS
+        return {
+            "step": settings.step,
+            "flipped": settings.flipped,
+            "_outline": outline(self._trace, settings) | {"pageSteps": PAGE_STEPS},
+            "_opening": {"number": number, "page": self.page(number)},
+        }
+
+    def reply(self, request: Data) -> Data | None:
+        """The answer to a message from the browser, or None if it asks the explorer nothing."""
+        if request.get("ask") not in REQUESTS:
+            return None
+        reply = {"id": request["id"]}
+        try:
+            reply["answer"] = getattr(self, request["ask"])(**request["about"])
+        except InputError as error:
+            reply["error"] = str(error)
+        except (Exception, KeyboardInterrupt) as error:  # Unanswered, it would wait for ever.
+            reply["error"] = f"{type(error).__name__}: {error}"
+        return reply
 
     def page(self, number: int) -> Data:
         """The frames of one run of `PAGE_STEPS` steps."""

@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import traitlets
 
-from belzebub.engine.errors import InputError
-from belzebub.explorer.answers import PAGE_STEPS, REQUESTS, Answers
+from belzebub.explorer.answers import Answers
 from belzebub.explorer.data import Data
-from belzebub.explorer.outline import outline
 from belzebub.explorer.settings import read_settings, step_number
 from belzebub.frontend import assets
 from belzebub.frontend.widget import Widget
@@ -79,13 +77,7 @@ class Explorer(Widget):
         self.settings = settings = read_settings(trace, given | unknown)
         self.trace = trace
         self._answers = Answers(trace, settings)
-        number = settings.step // PAGE_STEPS
-        super().__init__(
-            step=settings.step,
-            flipped=settings.flipped,
-            _outline=outline(trace, settings) | {"pageSteps": PAGE_STEPS},
-            _opening={"number": number, "page": self._answers.page(number)},
-        )
+        super().__init__(**self._answers.opening_state())
         self.on_msg(self._answer)
 
     def _answer(self, _: object, request: Data, buffers: object) -> None:
@@ -93,17 +85,8 @@ class Explorer(Widget):
             self.send(reply)
 
     def reply(self, request: Data) -> Data | None:
-        """The answer to a message from the browser, or None if it asks the explorer nothing."""
-        if request.get("ask") not in REQUESTS:
-            return None
-        reply = {"id": request["id"]}
-        try:
-            reply["answer"] = getattr(self._answers, request["ask"])(**request["about"])
-        except InputError as error:
-            reply["error"] = str(error)
-        except (Exception, KeyboardInterrupt) as error:  # Unanswered, it would wait for ever.
-            reply["error"] = f"{type(error).__name__}: {error}"
-        return reply
+        """What a widget that holds this one is to answer to a message for it."""
+        return self._answers.reply(request)
 
     def _summary(self) -> str:
         return f"step {self.step:,} of {len(self.trace):,} steps"
