@@ -8,10 +8,9 @@ from functools import partial
 
 from belzebub.games.chess import pawns, weights
 from belzebub.games.chess.board import Board
-from belzebub.games.chess.masks import BIT, SQUARES_OF
+from belzebub.games.chess.masks import EVERY_SQUARE, SQUARES_OF
 from belzebub.games.chess.memo import Memo
 from belzebub.games.chess.pieces import (
-    BISHOP,
     BLACK,
     DISTANCE,
     FILE,
@@ -22,18 +21,12 @@ from belzebub.games.chess.pieces import (
     OWN_RANK,
     PAWN,
     PIECE,
-    QUEEN,
     RANK,
     ROOK,
     SQUARES,
     WHITE,
 )
 from belzebub.games.chess.weights import OPENING_PHASE, PHASE, WORTH
-
-Values = Memo[int, complex]
-"""What the pieces of one kind and colour are worth, by their mask."""
-Outlook = tuple[Values, Values, Values, Values]
-"""Those of a side's knights, bishops, rooks and queens, as the pawns and kings stand."""
 
 _SHARES = [(float(phase), float(OPENING_PHASE - phase)) for phase in range(OPENING_PHASE)]
 """The middlegame's and the endgame's share at each phase. Floats multiply floats faster."""
@@ -43,9 +36,15 @@ def evaluate(board: Board) -> int:
     """The position's score for the side to move, in centipawns."""
     _, p, n, b, r, q, _, _, _, P, N, B, R, Q, _ = board.masks  # Named as in a FEN.
     black_king, white_king = board.kings
-    total, white, black = _STRUCTURES[P, p, white_king, black_king]
-    total += white[0][N] + white[1][B] + white[2][R] + white[3][Q]
-    total -= black[0][n] + black[1][b] + black[2][r] + black[3][q]
+    total, white_free, black_free = _STRUCTURES[P, p, white_king, black_king]
+    knights, bishops, rooks, queens = _PIECES[WHITE][black_king]
+    total += knights[N] + bishops[B] + rooks[R] + queens[Q]
+    knights, bishops, rooks, queens = _PIECES[BLACK][white_king]
+    total -= knights[n] + bishops[b] + rooks[r] + queens[q]
+    if R & white_free:
+        total += rook_files(R & white_free, black_free)
+    if r & black_free:
+        total -= rook_files(r & black_free, white_free)
     score = taper(total, board.phase)
     if board.phase <= LATE_PHASE:
         score += endgame_knowledge(board, score)
@@ -91,20 +90,18 @@ def near_king(piece: int, bonus: tuple[complex, ...], enemy_king: int, mask: int
     return total
 
 
-def bishops(colour: int, mask: int) -> complex:
-    """Two are worth more than twice one."""
-    return _worth(PIECE[colour][BISHOP], mask) + weights.BISHOP_PAIR * (mask.bit_count() > 1)
+def bishop_pair(piece: int, mask: int) -> complex:
+    """Two bishops are worth more than twice one."""
+    return _worth(piece, mask) + weights.BISHOP_PAIR * (mask.bit_count() > 1)
 
 
-def rooks(colour: int, own_files: int, enemy_files: int, mask: int) -> complex:
-    """A rook wants a file without a pawn of its own, and better still without any."""
-    total, worth = 0j, WORTH[PIECE[colour][ROOK]]
-    for square in SQUARES_OF[mask]:
-        total += worth[square]
-        if not own_files & BIT[square]:
-            is_open = not enemy_files & BIT[square]
-            total += weights.ROOK_ON_OPEN_FILE if is_open else weights.ROOK_ON_HALF_OPEN_FILE
-    return total
+def rook_files(rooks: int, enemy_free: int) -> complex:
+    """These rooks have no pawn of their own on their files. It is better still to have none."""
+    on_open = rooks & enemy_free
+    if on_open == rooks:
+        return weights.ROOK_ON_OPEN_FILE * rooks.bit_count()
+    half_open = weights.ROOK_ON_HALF_OPEN_FILE * (rooks ^ on_open).bit_count()
+    return half_open + weights.ROOK_ON_OPEN_FILE * on_open.bit_count() if on_open else half_open
 
 
 def _worth(piece: int, mask: int) -> complex:
@@ -114,23 +111,24 @@ def _worth(piece: int, mask: int) -> complex:
 # Most of a position is as it was a move ago. So each part's sum is kept, under what it depends on.
 
 
-def _study_outlook(colour: int, seen: tuple[int, int, int]) -> Outlook:
-    enemy_king, own_files, enemy_files = seen
-    knights, queens = _NEAR_KING[colour][enemy_king]
-    return knights, _BISHOPS[colour], Memo(partial(rooks, colour, own_files, enemy_files)), queens
-
-
-def _study_near_king(colour: int, enemy_king: int) -> tuple[Values, Values]:
-    own = PIECE[colour]
-    return (
-        Memo(partial(near_king, own[KNIGHT], weights.KNIGHT_NEAR_KING, enemy_king)),
-        Memo(partial(near_king, own[QUEEN], weights.QUEEN_NEAR_KING, enemy_king)),
-    )
+def _study_pieces(colour: int) -> list[tuple[Memo[int, complex], ...]]:
+    """For each square of the enemy king, the worth of knights, bishops, rooks, queens by mask."""
+    _, _, knight, bishop, rook, queen, _ = PIECE[colour]
+    bishops, rooks = Memo(partial(bishop_pair, bishop)), Memo(partial(_worth, rook))
+    return [
+        (
+            Memo(partial(near_king, knight, weights.KNIGHT_NEAR_KING, king)),
+            bishops,
+            rooks,
+            Memo(partial(near_king, queen, weights.QUEEN_NEAR_KING, king)),
+        )
+        for king in SQUARES
+    ]
 
 
 def _study_pawns(colour: int, own: int) -> tuple[complex, int, int]:
     total = _worth(PIECE[colour][PAWN], own) + pawn_structure(colour, own)
-    return total, pawns.files(own), ~pawns.watched(colour, own)
+    return total, EVERY_SQUARE ^ pawns.files(own), EVERY_SQUARE ^ pawns.watched(colour, own)
 
 
 def _study_king(colour: int, king_and_pawns: tuple[int, int]) -> complex:
@@ -138,25 +136,21 @@ def _study_king(colour: int, king_and_pawns: tuple[int, int]) -> complex:
     return WORTH[PIECE[colour][KING]][king] + king_shelter(colour, king, own)
 
 
-def _study_structure(structure: tuple[int, int, int, int]) -> tuple[complex, Outlook, Outlook]:
-    """All that depends on pawns and kings alone: its total for White, and each side's outlook."""
+def _study_structure(structure: tuple[int, int, int, int]) -> tuple[complex, int, int]:
+    """What depends on pawns and kings alone: its total, and the files free of each side's pawns."""
     white, black, white_king, black_king = structure
-    white_total, white_files, free_of_white = _PAWNS[WHITE][white]
-    black_total, black_files, free_of_black = _PAWNS[BLACK][black]
+    white_total, white_free, past_white = _PAWNS[WHITE][white]
+    black_total, black_free, past_black = _PAWNS[BLACK][black]
     white_total += _KINGS[WHITE][white_king, white & pawns.NEAR_FILES[white_king]]
     black_total += _KINGS[BLACK][black_king, black & pawns.NEAR_FILES[black_king]]
-    if passed := white & free_of_black:
+    if passed := white & past_black:
         white_total += passed_pawns(WHITE, passed, white_king, black_king)
-    if passed := black & free_of_white:
+    if passed := black & past_white:
         black_total += passed_pawns(BLACK, passed, black_king, white_king)
-    white_outlook = _OUTLOOKS[WHITE][black_king, white_files, black_files]
-    black_outlook = _OUTLOOKS[BLACK][white_king, black_files, white_files]
-    return white_total - black_total, white_outlook, black_outlook
+    return white_total - black_total, white_free, black_free
 
 
-_OUTLOOKS = [Memo(partial(_study_outlook, colour)) for colour in (BLACK, WHITE)]
-_NEAR_KING = [Memo(partial(_study_near_king, colour)) for colour in (BLACK, WHITE)]
-_BISHOPS = [Memo(partial(bishops, colour)) for colour in (BLACK, WHITE)]
+_PIECES = [_study_pieces(colour) for colour in (BLACK, WHITE)]
 _PAWNS = [Memo(partial(_study_pawns, colour)) for colour in (BLACK, WHITE)]
 _KINGS = [Memo(partial(_study_king, colour)) for colour in (BLACK, WHITE)]
 _STRUCTURES = Memo(_study_structure)
@@ -193,9 +187,9 @@ def _terms(board: Board, colour: int) -> dict[str, complex]:
     king, enemy_king = board.kings[colour], board.kings[colour ^ 1]
     men = [(piece, n) for piece in PIECE[colour] for n in SQUARES_OF[board.masks[piece]]]
     plain = sum(WORTH[piece][n] for piece, n in men if KIND[piece] not in (PAWN, KING))
-    outlook = _OUTLOOKS[colour][enemy_king, pawns.files(own), pawns.files(enemy)]
-    pieces = PIECE[colour][KNIGHT:KING]
-    active = sum(values[board.masks[piece]] for values, piece in zip(outlook, pieces, strict=True))
+    pieces = zip(_PIECES[colour][enemy_king], PIECE[colour][KNIGHT:KING], strict=True)
+    active = sum(values[board.masks[piece]] for values, piece in pieces)
+    active += rook_files(board.masks[PIECE[colour][ROOK]] & ~pawns.files(own), ~pawns.files(enemy))
     passed = own & ~pawns.watched(colour ^ 1, enemy)
     return {
         "material": sum(weights.MATERIAL[KIND[piece]] for piece, _ in men),

@@ -4,7 +4,6 @@ With these tables the rest of the engine never tests for the edge of the board.
 """
 
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 from belzebub.games.chess.masks import BIT, mask_of
@@ -62,15 +61,19 @@ KNIGHT_ATTACKS = [mask_of(_steps(n, JUMPS)) for n in SQUARES]
 KING_ATTACKS = [mask_of(_steps(n, STRAIGHT + DIAGONAL)) for n in SQUARES]
 
 
-def _reach(square: int, directions: Directions, blockers: int) -> int:
-    """What a slider attacks: in each direction, all as far as the first piece in its way."""
-    attacks = 0
+def _attacks(square: int, directions: Directions) -> dict[int, int]:
+    """What a slider attacks, for every set of pieces that could stand in its way."""
+    table = {0: 0}
     for way in directions:
-        for target in _WALKS[way][square]:
-            attacks |= BIT[target]
-            if blockers & BIT[target]:
-                break
-    return attacks
+        walk, ray = _WALKS[way][square], {0: 0}
+        # From the edge inwards: a piece on a square hides all that lies beyond it.
+        for target in reversed(walk):
+            bit = BIT[target]
+            blocked = {} if target == walk[-1] else {beyond | bit: bit for beyond in ray}
+            ray = {beyond: seen | bit for beyond, seen in ray.items()} | blocked
+        table = {a | b: x | y for a, x in table.items() for b, y in ray.items()}
+    shared = {seen: seen for seen in table.values()}  # Few differ, and each is kept once.
+    return {blockers: shared[seen] for blockers, seen in table.items()}
 
 
 def _blocking(square: int, directions: Directions) -> int:
@@ -79,10 +82,10 @@ def _blocking(square: int, directions: Directions) -> int:
 
 
 BISHOP_BLOCKERS = [_blocking(n, DIAGONAL) for n in SQUARES]
-BISHOP_ATTACKS = [Memo(partial(_reach, n, DIAGONAL)) for n in SQUARES]
+BISHOP_ATTACKS = [_attacks(n, DIAGONAL) for n in SQUARES]
 """`BISHOP_ATTACKS[square][occupied & BISHOP_BLOCKERS[square]]`: what a bishop there attacks."""
 ROOK_BLOCKERS = [_blocking(n, STRAIGHT) for n in SQUARES]
-ROOK_ATTACKS = [Memo(partial(_reach, n, STRAIGHT)) for n in SQUARES]
+ROOK_ATTACKS = [_attacks(n, STRAIGHT) for n in SQUARES]
 """The same for a rook. A queen is a bishop and a rook."""
 
 

@@ -14,13 +14,8 @@ def beside(mask: int) -> int:
     return (mask & _NOT_A) >> 1 | (mask & _NOT_H) << 1
 
 
-def ahead(colour: int, mask: int) -> int:
-    """The squares one rank further on, for `colour`."""
-    return mask << 8 & EVERY_SQUARE if colour == WHITE else mask >> 8
-
-
 def all_ahead(colour: int, mask: int) -> int:
-    """The squares that are any number of ranks further on. Each step doubles the distance."""
+    """The squares any number of ranks further on for `colour`. Each step doubles the distance."""
     if colour == WHITE:
         mask |= mask << 8
         mask |= mask << 16
@@ -31,7 +26,7 @@ def all_ahead(colour: int, mask: int) -> int:
 
 
 def _attacked(colour: int, pawns: int) -> int:
-    return ahead(colour, beside(pawns))
+    return beside(pawns) << 8 & EVERY_SQUARE if colour == WHITE else beside(pawns) >> 8
 
 
 ATTACKED = [Memo(partial(_attacked, colour)) for colour in (BLACK, WHITE)]
