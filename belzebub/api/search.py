@@ -66,11 +66,12 @@ class Task:
         if not isinstance(options, Options | None):
             raise InputError(f"options must be an Options, such as Options(), not {options!r}")
         self.view = view = view_of(position)
-        self.plan = view.plan(options or Options(), depth, nodes, seconds)
+        self.asked = options or Options()
+        self.plan = view.plan(self.asked, depth, nodes, seconds)
         self.options, self.limits = self.plan.options, self.plan.limits
         self.unable = self.plan.unable | _idle_parts(self.options)
         """For each switch or part that was asked for and cannot act, why not."""
-        for name in (options or self.options).own_parts().keys() & self.unable.keys():
+        for name in self.asked.own_parts().keys() & self.unable.keys():
             message = f"Your {name} will not be called: {self.unable[name]}."
             warnings.warn(message, InputWarning, stacklevel=3)
         self.hooks = [view.for_users(each) for each in _checked_hooks(hooks)]

@@ -209,7 +209,7 @@ class Trace:
     @property
     def searcher(self) -> str:
         """Who searched, in a word or two."""
-        return repr(self.options)
+        return repr(self.recording.task.asked if self.recording.task else self.options)
 
     def sentence(self, step: Step) -> str:
         """The text of a step."""
