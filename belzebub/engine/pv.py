@@ -14,8 +14,7 @@ class PVTable:
 
     def clear(self, ply: int) -> None:
         """A new node has no best line yet."""
-        if self.rows[ply]:
-            self.rows[ply] = []
+        self.rows[ply] = []
 
     def update(self, ply: int, move: Move) -> None:
         """`move` is the new best: write it, then copy up the row that its node left below."""

@@ -267,7 +267,8 @@ class Search:
             # The caller has negated for the opponent. If the same side moves again, undo that.
             if again := game.moves_again:
                 alpha, beta = -beta, -alpha
-        self.pv.clear(ply)
+        if self.pv.rows[ply]:
+            self.pv.clear(ply)
         if on.enter:
             on.enter(ply, depth, alpha, beta, move, reason)
         score = self.negamax(ply, depth, alpha, beta)

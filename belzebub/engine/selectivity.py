@@ -15,7 +15,8 @@ FIRST_NULL_ITERATION = 4
 FUTILITY_DEPTH = 3
 FUTILITY_MARGIN = 100
 """What a ply of quiet play is assumed to change at most, in centipawns: a pawn."""
-DEEP_FUTILITY_DEPTH = 6
+DEEP_FUTILITY_DEPTH, DEEP_FUTILITY_MARGIN = 6, 65
+"""The margin is about a pawn of the learned evaluation."""
 LATE_DEPTH, LATE_MOVES = 2, 8
 """So near the horizon, a quiet move is very late after so many moves, plus the depth squared."""
 DELTA_MARGIN = 150
@@ -68,12 +69,12 @@ def quiet_range(
 def deep_quiet_range(
     game: Searchable, ply: int, depth: int, alpha: Score, beta: Score
 ) -> tuple[Score, Score]:
-    """A bolder floor, which sinks by only a pawn a ply, and is trusted twice as far out."""
+    """A bolder range: its margin is smaller, and its floor is trusted twice as far out."""
     if ply == 0 or depth > DEEP_FUTILITY_DEPTH or game.check is not None:
         return -INFINITY, INFINITY
     if is_mate(alpha) or is_mate(beta):
         return -INFINITY, INFINITY
-    score, margin = game.evaluate(), FUTILITY_MARGIN * depth
+    score, margin = game.evaluate(), DEEP_FUTILITY_MARGIN * depth
     floor = -INFINITY if game.risks_zugzwang() else score - margin
     return floor, score + margin if depth <= FUTILITY_DEPTH else INFINITY
 

@@ -28,8 +28,8 @@ from belzebub.games.chess.pieces import (
 )
 from belzebub.games.chess.weights import OPENING_PHASE, PHASE, WORTH
 
-_SHARES = [(float(phase), float(OPENING_PHASE - phase)) for phase in range(OPENING_PHASE)]
-"""The middlegame's and the endgame's share at each phase. Floats multiply floats faster."""
+_BLEND = [complex(min(n, OPENING_PHASE), min(n - OPENING_PHASE, 0)) for n in range(64 * max(PHASE))]
+"""A value times `_BLEND[phase]` has as its real part the middlegame's share plus the endgame's."""
 
 
 def evaluate(board: Board) -> int:
@@ -53,10 +53,7 @@ def evaluate(board: Board) -> int:
 
 def taper(value: complex, phase: int) -> int:
     """Blend a middlegame and an endgame value."""
-    if phase >= OPENING_PHASE:
-        return int(value.real)
-    middlegame, endgame = _SHARES[phase]
-    return int((value.real * middlegame + value.imag * endgame) / OPENING_PHASE)
+    return int((value * _BLEND[phase]).real / OPENING_PHASE)
 
 
 def pawn_structure(colour: int, own: int) -> complex:

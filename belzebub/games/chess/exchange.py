@@ -2,12 +2,14 @@
 
 from belzebub.games.chess.attacks import least_attackers
 from belzebub.games.chess.board import Board
+from belzebub.games.chess.geometry import PAWN_ATTACKS
 from belzebub.games.chess.masks import BIT, SQUARES_OF
 from belzebub.games.chess.moves import Move
-from belzebub.games.chess.pieces import KIND, PAWN
+from belzebub.games.chess.pieces import KIND, PAWN, PIECE
 
 PAWNS_WORTH = [(0, 1, 3, 3, 5, 9, 100, 0)[kind] for kind in KIND]
 """The beginner's value of each piece. Captures are judged by these, whatever the evaluation."""
+_ENEMY_PAWN = [own[PAWN] for own in reversed(PIECE)]
 
 
 def gain(board: Board, move: Move) -> int:
@@ -24,7 +26,10 @@ def looks_losing(board: Board, move: Move) -> bool:
     attacker = PAWNS_WORTH[board.squares[origin]]
     if attacker == 1 or attacker <= PAWNS_WORTH[board.squares[move.to_square]]:
         return False
-    return least_attackers(board, move.to_square, board.turn ^ 1, board.occupied ^ BIT[origin]) != 0
+    target, turn = move.to_square, board.turn
+    if PAWN_ATTACKS[turn][target] & board.masks[_ENEMY_PAWN[turn]]:
+        return True  # The usual defender, found at a third of the cost.
+    return least_attackers(board, target, turn ^ 1, board.occupied ^ BIT[origin]) != 0
 
 
 def loses_exchange(board: Board, move: Move) -> bool:

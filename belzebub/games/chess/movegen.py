@@ -42,8 +42,12 @@ from belzebub.games.chess.pieces import (
 
 
 def captures(board: Board) -> list[Move]:
-    """The pseudo-legal captures, and the promotions, which change the material too."""
-    masks, turn, theirs = board.masks, board.turn, board.theirs
+    """The pseudo-legal captures, and the promotions, which change the material too.
+
+    In check, only the king takes any piece but the one that gives it.
+    """
+    masks, turn = board.masks, board.turn
+    theirs = board.theirs if board.check is None else board.theirs & board.check
     _, pawn, knight, _, _, _, _ = PIECE[turn]
     pawns = masks[pawn]
     moves: list[Move] = []
@@ -61,7 +65,7 @@ def captures(board: Board) -> list[Move]:
         if targets := KNIGHT_ATTACKS[origin] & theirs:
             moves += KNIGHT_MOVES[origin][targets]
     origin = board.kings[turn]
-    if targets := KING_ATTACKS[origin] & theirs:
+    if targets := KING_ATTACKS[origin] & board.theirs:
         moves += KING_MOVES[origin][targets]
     _add_slides(board, theirs, moves)
     return moves
@@ -71,18 +75,19 @@ def quiet_moves(board: Board) -> list[Move]:
     """The pseudo-legal moves that `captures` leaves out, less any that ignore a check."""
     squares, masks, turn = board.squares, board.masks, board.turn
     empty, king, pushes = EVERY_SQUARE ^ board.occupied, board.kings[turn], PUSHES[turn]
+    wanted = empty if board.check is None else empty & board.check
     moves: list[Move] = []
-    for origin in SQUARES_OF[masks[PIECE[turn][KNIGHT]]]:
-        moves += KNIGHT_MOVES[origin][KNIGHT_ATTACKS[origin] & empty]
-    _add_slides(board, empty, moves)
-    for origin in SQUARES_OF[masks[PIECE[turn][PAWN]]]:
-        for target, move in pushes[origin]:
-            if squares[target] or move.promotion:
-                break
-            moves.append(move)
-    if (rescue := board.check) is not None:
-        moves = [move for move in moves if move.mask & rescue]
-    elif board.castling:
+    if wanted:
+        for origin in SQUARES_OF[masks[PIECE[turn][KNIGHT]]]:
+            moves += KNIGHT_MOVES[origin][KNIGHT_ATTACKS[origin] & wanted]
+        _add_slides(board, wanted, moves)
+        for origin in SQUARES_OF[masks[PIECE[turn][PAWN]]]:
+            for target, move in pushes[origin]:
+                if squares[target] or move.promotion:
+                    break
+                if board.check is None or wanted & move.mask:
+                    moves.append(move)
+    if board.castling:
         moves += [way.move for way in CASTLINGS[turn] if _may_try_castling(board, way)]
     moves += KING_MOVES[king][KING_ATTACKS[king] & empty]
     return moves

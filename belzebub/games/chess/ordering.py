@@ -52,11 +52,12 @@ class Ordering(MoveOrder):
         """The PV move, the table's, captures, killers, the rest by history, losing captures."""
         board, use = self.board, self.use
         done: list[Move] = []
-        table_move = entry.move if entry else None
-        for move, reason in (self.pv_move(ply), "pv"), (table_move, "table"):
-            if move is not None and move not in done:
-                done.append(move)
-                yield move, reason
+        if (move := self.pv_move(ply)) is not None:
+            done.append(move)
+            yield move, "pv"
+        if entry and entry.move is not None and entry.move not in done:
+            done.append(entry.move)
+            yield entry.move, "table"
 
         losing = []
         if use.mvv_lva:

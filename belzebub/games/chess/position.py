@@ -12,11 +12,16 @@ from belzebub.games.chess.board import Board
 from belzebub.games.chess.learned import evaluation as learned
 from belzebub.games.chess.moves import PASS, Move
 from belzebub.games.chess.ordering import Ordering
-from belzebub.games.chess.repetition import DETECTORS, drawing_reps
+from belzebub.games.chess.repetition import drawing_reps, exact_reps, reps
 
 SCORES_KEPT = 1 << 16
 """The most evaluations that one search remembers."""
 _learned_scores: dict[int, int] = {}
+
+
+def _quick_reps(board: Board) -> int:
+    """The same as `reps`, which sets up its counters before it sees that it needs none."""
+    return reps(board) if board.fifty > 3 else 0
 
 
 class Chess(Board, Searchable):
@@ -73,7 +78,7 @@ class Chess(Board, Searchable):
     def repetition_counter(self, options: Options) -> Callable[[Board], int]:
         if options.threefold:
             return partial(drawing_reps, len(self.history))
-        return DETECTORS[options.repetition or "exact"]
+        return _quick_reps if options.repetition == "stanback" else exact_reps
 
     def losing_test(self, options: Options) -> Callable[[Board, Move], bool]:
         return exchange.loses_exchange if options.see else exchange.looks_losing

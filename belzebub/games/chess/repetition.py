@@ -60,6 +60,3 @@ def drawing_reps(root: int, board: Board) -> int:
     if count == 1 and board.key not in board.earlier_keys[root:]:
         return 0
     return count
-
-
-DETECTORS: dict[str, Callable[[Board], int]] = {"stanback": reps, "exact": exact_reps}
