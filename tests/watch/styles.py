@@ -341,6 +341,19 @@ def aspiration(root, depth):
     return score
 
 
+@style(NODES)
+def negated_last(root, depth):
+    def search(node, depth):
+        if depth == 0 or not node.children:
+            return node.evaluate()
+        return -min(search(child, depth - 1) for child in node.children)
+
+    def at_the_root(node, depth):
+        return -min(search(child, depth - 1) for child in node.children)
+
+    return at_the_root(root, depth)
+
+
 @style(NODES, GAMBLERS)
 def beam_and_discount(root, depth):
     def search(node, depth, alpha, beta):
@@ -827,6 +840,21 @@ def leaves_in_a_row(start, depth):
         return best
 
     return minimax(0, 0, True, -1000, 1000)
+
+
+@style(GAMES)
+def ordered_by_a_shallow_search(start, depth):
+    def negamax(state, depth, alpha, beta):
+        if depth == 0 or not actions(state):
+            return for_first(state) * (-1) ** (len(state) - len(start))
+        after = [(*state, move) for move in actions(state)]
+        for child in sorted(after, key=lambda child: negamax(child, 0, -inf, inf)):
+            alpha = max(alpha, -negamax(child, depth - 1, -beta, -alpha))
+            if alpha >= beta:
+                break
+        return alpha
+
+    return negamax(start, depth, -inf, inf)
 
 
 @style(GAMES, GAMBLERS)

@@ -10,7 +10,7 @@ import pytest
 
 import belzebub as bz
 from tests.cases import searches
-from tests.watch import inputs, styles
+from tests.watch import habitats, inputs, styles
 from tests.watch.support import TEXTBOOK, walk, watched
 
 
@@ -89,6 +89,12 @@ def test_moves_of_an_unknown_game_are_its_own():
     trace, _ = watched(styles.textbook, (1, 1), 2)
     assert [child.move for child in trace.roots[0].children] == styles.actions((1, 1))
     assert trace.roots[0].children[0].state == (1, 1, 1)
+
+
+def test_a_move_on_a_list_is_named_by_the_cell_that_it_fills():
+    trace, _ = watched(habitats.rows_and_columns, 1)
+    row, column = divmod(habitats.opening(1).index(" "), 3)
+    assert trace.roots[0].children[0].name == f"X at [{row}][{column}]"
 
 
 def test_two_searches_are_a_doubt_that_a_name_settles(root):

@@ -263,7 +263,7 @@ class WatchedTrace(Trace):
         text: str = getattr(Narrator(self, step), step.kind)()
         mistake = self._mistake
         if mistake is not None and mistake.step == step.index:
-            return f"{text} This is the first mistake. {mistake.text}"
+            return f"{text} First mistake: {mistake.text}"
         return text
 
     @cached_property

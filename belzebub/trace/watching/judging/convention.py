@@ -47,7 +47,9 @@ class Convention:
             return 1
         route = child.route
         if self.run.is_driver(child.parent):
-            return 1 if route.sign > 0 and route.first.habits.takes_lowest else -1
+            habits = route.first.habits
+            is_negated = route.sign <= 0 or label.Child(route.first.offset, -1) in habits.results
+            return 1 if habits.takes_lowest and not is_negated else -1
         if self.run.positions.alternates:
             return -1
         # Where a player may move twice, the code negates in one place and not in another.
@@ -104,8 +106,9 @@ def conventions(run: Run) -> list[Convention]:
     on_return = any(isinstance(each, label.Child) and each.sign < 0 for each in returned)
 
     found = []
-    if on_return and not negates:  # Each call answers for the player who has just moved.
-        found.append(Convention(run, True, first=-1, windows=False))
+    if on_return and not negates:  # `-min(scores)`, or a score for the player who has just moved.
+        found += [Convention(run, True, first=-1, windows=False), Convention(run, True)]
+        found = found[::-1] if any(each.takes_lowest for each in habits) else found
     elif negates and is_told and not seems_negamax and any(each.sign > 0 for each in sites):
         found += [Convention(run, False, told=not run.positions.alternates), Convention(run, True)]
     elif negates or (seems_negamax and not is_told):
@@ -121,7 +124,7 @@ def conventions(run: Run) -> list[Convention]:
     plays_on = any(run.is_driver(root) and root.children[0].route.is_nested for root in run.roots)
     if plays_on and not (found[0].negamax or is_told or run.positions.alternates):
         found.append(Convention(run, False, free=True))  # Its roots may be of either player.
-    if adjusts and not found[0].negamax:
+    if (adjusts or not (sites or is_told)) and not found[0].negamax:
         found.append(Convention(run, True))
     if _windows_in_doubt(run):
         found += [replace(each, windows=False) for each in found if each.windows]

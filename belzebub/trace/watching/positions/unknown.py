@@ -101,6 +101,10 @@ class Positions:
         before = states(call.parent)
         changed = [new for name, new in states(call).items() if before.get(name, new) is not new]
         action = self.action(call)
+        if action is None and call.seen and call.parent.seen:
+            cells = _changes(self.state(call.parent), self.state(call))
+            if len(cells) == 1:
+                return cells[0]
         for each in [action] * (action is not None) + changed[:1]:
             if isinstance(each, (*_PLAIN, list)) and len(text := str(each)) <= _LONGEST_NAME:
                 return text
@@ -171,7 +175,7 @@ class Positions:
         if not (seen and after and after[1] and call.children) or seen == after:
             return None
         if parent is None:  # It may have played the move that it chose, but not all that it tried.
-            steps = [_distance(seen, child.seen) for child in call.children if child.seen]
+            steps = [len(_changes(self.state(call), self.state(c))) for c in call.children]
             if len(steps) < 2 or steps != sorted({*steps}) or after != call.children[-1].seen:
                 return None
         elif not parent.seen or not seen[0] == after[0] == parent.seen[0]:
@@ -182,13 +186,15 @@ class Positions:
         return f"it was {was} when this call began, and {now} when it returned"
 
 
-def _distance(one: tuple[int, bytes], other: tuple[int, bytes]) -> int:
-    """In how many cells two boards differ."""
-    cells = (
-        str(marshal.loads(each[1] or marshal.dumps(0))).strip("[]").split(",")
-        for each in (one, other)
-    )
-    return sum(mine != theirs for mine, theirs in zip_longest(*cells))
+def _changes(was: Any, now: Any, where: str = "") -> list[str]:
+    """The cells of a board that differ, each as `X at [0][2]`."""
+    if isinstance(was, list) and isinstance(now, list):
+        pairs = enumerate(zip_longest(was, now))
+        return [each for n, pair in pairs for each in _changes(pair[0], pair[1], f"{where}[{n}]")]
+    if isinstance(was, dict) and isinstance(now, dict):
+        keys = was | now
+        return [each for k in keys for each in _changes(was.get(k), now.get(k), f"{where}[{k}]")]
+    return [] if was == now else [f"{now} at {where}"]
 
 
 def _equal(one: Any, other: Any) -> bool:

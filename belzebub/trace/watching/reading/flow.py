@@ -89,6 +89,8 @@ class Flow:
         """For each such call, what the loops round it run over."""
         self.weighed: list[Labels] = []
         """Everything that is compared, or given to `max` or `min`."""
+        self.sorts: set[int] = set()
+        """The calls of the search that are made by a sort."""
         self.compared: list[Labels] = []
         """Everything that is compared with anything at all."""
         self.keeps_lower = False
@@ -248,7 +250,7 @@ class Flow:
             stack += [Value(part(op, take(1)))] * argument
         elif "JUMP" in op and "IF" in op:
             self._branch(offset, take(1)[0])
-        elif op.startswith(("POP_", "END_FOR", "FOR_ITER", "JUMP", "STORE_", "DELETE_")):
+        elif effect <= 0 and op.startswith(("POP_", "END_FOR", "FOR_", "JUMP", "STORE_", "DEL")):
             take(-effect)
         elif op != "RETURN_VALUE" and effect > 0:
             stack += [Value()] * effect
@@ -285,6 +287,7 @@ class Flow:
             elif callee.name in _LOOPS_OVER:
                 self.loops[offset] |= given | {LOOP}
                 self.weighed.append(result)
+                self.sorts |= {offset} if callee.name in ("sorted", "sort") else set()
                 result |= {ADJUSTED} if callee.name == "sum" else given & {ITEM, WINDOW, ZERO}
                 result |= {ITEM} if FUNCTION in given else NOTHING
                 if len(arguments) > 1 and FUNCTION not in given:

@@ -63,7 +63,9 @@ class CallSite:
     @cached_property
     def is_aside(self) -> bool:
         """Is it a look before the loop, such as a null move, and not one of the moves?"""
-        if self.looped or not self.habits.loops:
+        if self.looped:
+            return self._only_orders and not all(site._only_orders for site in self.habits.loops)
+        if not self.habits.loops:
             return False
         moves = {site.offset for site in self.habits.loops}
         returns = [
@@ -71,6 +73,13 @@ class CallSite:
             for labels in self.flow.returns.values()
         ]
         return not any(self.offset in sites and sites & moves for sites in returns)
+
+    @property
+    def _only_orders(self) -> bool:
+        """Are its scores only sorted by, as in a shallow search that puts the moves in order?"""
+        uses = (*self.flow.weighed, *self.flow.returns.values())
+        is_used = any(Child(self.offset, sign) in each for each in uses for sign in (1, -1))
+        return self.offset in self.flow.sorts or not is_used
 
     @cached_property
     def _head(self) -> int | None:
@@ -146,7 +155,7 @@ class CallSite:
             return None
         if self.repeats and returned_at in self._at_end:
             return None
-        return self.habits.line(returned_at)
+        return self.habits.line(self.exits[0].offset if len(self.exits) == 1 else returned_at)
 
     @cached_property
     def _at_end(self) -> set[int]:
