@@ -1,7 +1,8 @@
 """How fast Belzebub is, as ratios to a peer measured in the same run: `python -m benchmarks.speed`.
 
 The two sides of a ratio take turns, in CPU time, and the median of the rounds is reported with
-the middle half. So a busy machine widens the range, but favours neither side.
+the middle half. So a busy machine widens the range, but favours neither side. Every round starts
+with empty caches.
 """
 
 import ast
@@ -12,6 +13,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 from unittest import mock
 
 import chess
@@ -19,6 +21,9 @@ import chess
 import belzebub as bz
 from belzebub.api.bench import BENCH_POSITIONS
 from belzebub.engine import search as search_module
+from belzebub.games import view
+from belzebub.games.chess import position
+from belzebub.games.chess.memo import Memo
 from benchmarks import peers
 
 Work = Callable[[], int]
@@ -27,13 +32,24 @@ Work = Callable[[], int]
 TOUR = BENCH_POSITIONS[3]
 
 
+_CACHES = [each for each in gc.get_objects() if isinstance(each, Memo)]
+
+
+def forget() -> None:
+    """Empty all that the engine keeps from one search to the next."""
+    for cache in (*_CACHES, position.LEARNED_SCORES):
+        cache.clear()
+
+
 def compare(label: str, ours: Sequence[Work], theirs: Sequence[Work], rounds: int) -> None:
     """Print how many times as many nodes a second `ours` does. The two alternate part by part."""
     pairs = []
     for number in range(rounds):
         nodes, seconds = [0, 0], [0.0, 0.0]
-        for parts in zip(ours, theirs, strict=True):
+        for index, parts in enumerate(zip(ours, theirs, strict=True)):
             for side in (0, 1) if number % 2 else (1, 0):
+                if index == 0:
+                    forget()
                 gc.collect()
                 start = time.process_time()
                 nodes[side] += parts[side]()
@@ -52,6 +68,10 @@ def compare(label: str, ours: Sequence[Work], theirs: Sequence[Work], rounds: in
 
 def searching(fen: str) -> int:
     return bz.search(fen, 4, progress=False).nodes
+
+
+def _nodes(fen: str, settings: dict[str, Any]) -> int:
+    return bz.search(fen, **settings).nodes
 
 
 def peer_searching(fen: str) -> int:
@@ -103,13 +123,19 @@ def main() -> None:
         rounds=11,
     )
 
+    def preset(options: bz.Options) -> list[Work]:
+        limit = {"nodes": 3000, "options": options, "progress": False}
+        return [partial(_nodes, fen, limit) for fen in BENCH_POSITIONS]
+
+    compare("Strong, times modern", preset(bz.Options.strong()), preset(bz.Options.modern()), 5)
+
     def plain(**settings: object) -> int:
         return bz.search(TOUR, nodes=5000, progress=False, **settings).nodes
 
     stripped = search_without_guards()
 
     def unguarded() -> int:
-        with mock.patch.object(inspect.getmodule(bz.search), "Search", stripped):
+        with mock.patch.object(view, "Search", stripped):
             return plain()
 
     compare("Time with idle hooks, times none", [unguarded], [partial(plain, hooks=bz.Hooks())], 61)

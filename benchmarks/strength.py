@@ -1,6 +1,6 @@
 """How well Belzebub plays: test suites, matches against peers, each switch's worth, endings.
 
-    python -m benchmarks.strength tactics|sunfish|modern|ladder|switches|endings|clock
+    python -m benchmarks.strength MEASURE [ONLY ...] [--games N] [--seconds S]
 
 `tactics` reads `$BELZEBUB_SUITES/tactics/wac.epd`, or the file given. `sunfish` needs
 `pip install --no-deps sunfish==2026.1` in an environment of its own, and `$SUNFISH` set to its
@@ -19,7 +19,7 @@ import chess
 import chess.engine
 
 import belzebub as bz
-from belzebub.engine.options import MODERN_SWITCHES, PRESETS
+from belzebub.engine.options import MODERN_SWITCHES, PRESETS, STRONG_SWITCHES
 from belzebub.engine.transposition import Slots
 from belzebub.play import Adjudication, Player
 from belzebub.play.timing import Allowance, think
@@ -31,8 +31,10 @@ ADJUDICATION = Adjudication(resign_score=500, resign_moves=3, max_moves=120)
 
 def play(first: Player, second: Player, given: argparse.Namespace, **defaults: Any) -> None:
     settings = {"games": 200, "adjudicate": ADJUDICATION} | defaults
-    chosen = {"games": given.games, "processes": given.processes}
+    chosen = {"games": given.games, "processes": given.processes, "seconds": given.seconds}
     settings |= {name: value for name, value in chosen.items() if value}
+    if given.seconds:
+        settings.pop("nodes", None)
     print(bz.match(first, second, **settings), flush=True)
 
 
@@ -52,28 +54,41 @@ def modern(given: argparse.Namespace) -> None:
     play(PLAYERS["modern"], PLAYERS["classic"], given, seconds=0.1)
 
 
+def strong(given: argparse.Namespace) -> None:
+    play(PLAYERS["strong"], PLAYERS["modern"], given, seconds=0.1)
+
+
+def fairymax(given: argparse.Namespace) -> None:
+    """On a clock, since WinBoard's time for one move is in whole seconds."""
+    peer = Player("Fairy-Max", command=program("fairymax", "FAIRYMAX"), protocol="xboard")
+    for name in given.only or ("strong",):
+        play(PLAYERS[name], peer, given, clock=(3, 0.05))
+
+
 def ladder(given: argparse.Namespace) -> None:
     for elo in given.only or (1500, 1900, 2300):
         settings = {"UCI_LimitStrength": True, "UCI_Elo": int(elo)}
         command = program("stockfish", "STOCKFISH")
         peer = Player(f"Stockfish at {elo}", command=command, settings=settings)
-        play(PLAYERS["modern"], peer, given, seconds=0.1, games=20)
+        play(PLAYERS["strong"], peer, given, seconds=0.1)
 
 
 def switches(given: argparse.Namespace) -> None:
-    for switch in given.only or (*MODERN_SWITCHES, "repetition"):
-        off = bz.Options.modern(**{switch: "stanback" if switch == "repetition" else False})
-        play(PLAYERS["modern"], Player(repr(off), off), given, nodes=2000)
+    """A preset against itself with one of its switches off, until the SPRT decides."""
+    for switch in given.only or (*MODERN_SWITCHES, "repetition", *STRONG_SWITCHES):
+        player = PLAYERS["strong" if switch in STRONG_SWITCHES else "modern"]
+        off = PRESETS[player.name](**{switch: "stanback" if switch == "repetition" else False})
+        play(player, Player(repr(off), off), given, nodes=2000, sprt=(0, 20), games=4000)
 
 
 def clock(given: argparse.Namespace) -> None:
     """Whole games through both protocols, which must end without a forfeit."""
     belzebub = [sys.executable, "-m", "belzebub"]
     uci, xboard = (
-        Player(name, command=[*belzebub, name, "--preset", preset], protocol=name)
-        for name, preset in (("uci", "modern"), ("xboard", "classic"))
+        Player(name, command=[*belzebub, name, "--preset", "strong"], protocol=name)
+        for name in ("uci", "xboard")
     )
-    play(uci, xboard, given, clock=(2, 0.05), games=100, adjudicate=False)
+    play(uci, xboard, given, clock=(1, 0.01), adjudicate=False)
 
 
 def _random_starts(kind: chess.PieceType, count: int) -> Iterator[chess.Board]:
@@ -92,8 +107,8 @@ def _random_starts(kind: chess.PieceType, count: int) -> Iterator[chess.Board]:
 
 
 def endings(given: argparse.Namespace) -> None:
-    """Modern mates a bare king that Stockfish defends."""
-    options, allowance = bz.Options.modern(), Allowance(0.2, 0.2)
+    """Strong mates a bare king that Stockfish defends."""
+    options, allowance = bz.Options.strong(), Allowance(0.2, 0.2)
     with chess.engine.SimpleEngine.popen_uci(program("stockfish", "STOCKFISH")) as defender:
         for kind in chess.QUEEN, chess.ROOK:
             mates, starts = [], given.games or 20
@@ -114,11 +129,13 @@ def endings(given: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    measures = {f.__name__: f for f in (tactics, sunfish, modern, ladder, switches, endings, clock)}
+    matches = sunfish, modern, strong, fairymax, ladder, switches, clock
+    measures = {f.__name__: f for f in (tactics, endings, *matches)}
     parser = argparse.ArgumentParser(description="Measure Belzebub's strength.")
     parser.add_argument("measure", choices=measures)
     parser.add_argument("only", nargs="*", help="only these presets, switches or levels")
     parser.add_argument("--games", type=int)
+    parser.add_argument("--seconds", type=float, help="for each move of a match")
     parser.add_argument("--processes", type=int)
     parser.add_argument("--suite", type=Path)
     arguments = parser.parse_args()

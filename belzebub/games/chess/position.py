@@ -16,7 +16,7 @@ from belzebub.games.chess.repetition import drawing_reps, exact_reps, reps
 
 SCORES_KEPT = 1 << 16
 """The most evaluations that one search remembers."""
-_learned_scores: dict[int, int] = {}
+LEARNED_SCORES: dict[int, int] = {}
 
 
 def _quick_reps(board: Board) -> int:
@@ -43,7 +43,7 @@ class Chess(Board, Searchable):
 
     def use_learned_evaluation(self) -> None:
         """Its scores cost more, so they are kept from one search to the next."""
-        self._estimate, self._scores = learned.evaluate, _learned_scores
+        self._estimate, self._scores = learned.evaluate, LEARNED_SCORES
 
     def evaluate(self) -> int:
         """Each iteration meets the leaves of the last again, so their scores are kept by key."""
