@@ -129,7 +129,7 @@ def main() -> None:
 
     compare("Strong, times modern", preset(bz.Options.strong()), preset(bz.Options.modern()), 5)
 
-    def plain(**settings: object) -> int:
+    def plain(**settings: Any) -> int:
         return bz.search(TOUR, nodes=5000, progress=False, **settings).nodes
 
     stripped = search_without_guards()

@@ -30,7 +30,7 @@ ADJUDICATION = Adjudication(resign_score=500, resign_moves=3, max_moves=120)
 
 
 def play(first: Player, second: Player, given: argparse.Namespace, **defaults: Any) -> None:
-    settings = {"games": 200, "adjudicate": ADJUDICATION} | defaults
+    settings: dict[str, Any] = {"games": 200, "adjudicate": ADJUDICATION} | defaults
     chosen = {"games": given.games, "processes": given.processes, "seconds": given.seconds}
     settings |= {name: value for name, value in chosen.items() if value}
     if given.seconds:

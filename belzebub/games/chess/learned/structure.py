@@ -60,10 +60,9 @@ class Structures:
         self.weights = weights
         self.known = Memo(self._study)
         self._worth = Memo(self._study_worth)
-        self._tables, self._formations, self._shelters = (
-            [Memo(partial(study, colour)) for colour in (BLACK, WHITE)]
-            for study in (self._study_tables, self._study_formation, self._study_shelter)
-        )
+        self._tables = [Memo(partial(self._study_tables, colour)) for colour in (BLACK, WHITE)]
+        self._formations = [Memo(partial(self._study_formation, n)) for n in (BLACK, WHITE)]
+        self._shelters = [Memo(partial(self._study_shelter, colour)) for colour in (BLACK, WHITE)]
 
     def _study(self, structure: tuple[int, int, int, int]) -> tuple[complex, Outlook, Outlook]:
         white, black, white_king, black_king = structure
