@@ -22,7 +22,8 @@ PINS = {
     canonicalize_name(line.split("==")[0]): line.split("==")[1] for line in LINES if "==" in line
 }
 AS_IN_COLAB = """
-import sys, types
+import sys, types, ipywidgets
+assert ipywidgets.__version__.startswith("7.")
 output = sys.modules["google.colab.output"] = types.SimpleNamespace(
     _widgets=types.SimpleNamespace(_installed_url=None),
     enable_custom_widget_manager=lambda: setattr(output._widgets, "_installed_url", "manager.js"),
@@ -32,7 +33,8 @@ output = sys.modules["google.colab.output"] = types.SimpleNamespace(
 
 
 def execute(python, path):
-    command = [python, "-m", "jupyter", "execute", "--inplace", path.name]
+    # `jupyter execute` would take the first such program on PATH, in whichever environment.
+    command = [python, "-c", "from nbclient.cli import main; main()", "--inplace", path.name]
     ran = subprocess.run(command, cwd=path.parent, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr[-3000:]
     return [
