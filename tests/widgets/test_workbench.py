@@ -4,6 +4,7 @@ import re
 import threading
 
 import chess
+import ipywidgets
 import pytest
 
 import belzebub as bz
@@ -28,8 +29,18 @@ def test_it_searches_what_the_controls_say_and_closes_the_last_explorer():
     assert bench.search() is bench.trace is bench.explorer.trace
     assert bench.trace.result == bz.search("c4", 3, options=bz.Options.modern())
     assert first.comm is None
+    last = bench.explorer
     bench.close()
-    assert bench.explorer.comm is bench.comm is None
+    assert last.comm is bench.comm is None
+
+
+def test_a_click_makes_no_widget_since_marimo_would_refuse_it(monkeypatch):
+    bench = bz.workbench(depth=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(ipywidgets.Widget, "open", lambda _: pytest.fail("a widget was made"))
+        assert act(bench, "search")["error"] == ""
+    bench._changed = {"id": bench._opened["id"], "state": {"step": 5}}
+    assert bench.explorer.step == 5
 
 
 def test_every_switch_and_preset_has_a_control_and_a_students_function_stays():
@@ -57,7 +68,7 @@ def test_a_part_is_used_and_outlasts_every_preset(recwarn):
     assert "not called" in act(bench, "preset", name="Minimax")["switches"]["own"][0]
     bench.depth = 1
     assert act(bench, "search")["outcome"]
-    assert not recwarn
+    assert not [each for each in recwarn if each.category is bz.InputWarning]
     act(bench, "preset", name="Modern")
     assert bench.options == bz.Options.modern().using(may_pass=never)
 

@@ -6,19 +6,28 @@ cannot show an ipywidgets container, and in Colab one does not turn custom widge
 
 from __future__ import annotations
 
-from typing import Any
+import itertools
+from typing import Any, NamedTuple
 
-import ipywidgets
 import traitlets
 
 from belzebub.api.words import count
+from belzebub.explorer.answers import Answers
 from belzebub.explorer.data import Data
 from belzebub.explorer.explorer import SHEETS, Explorer
+from belzebub.explorer.settings import read_settings
 from belzebub.frontend import assets
+from belzebub.trace import Trace
 from belzebub.widgets.common.driven import Driven
 from belzebub.widgets.common.job import Job, hear_interrupts
 
-_PLUMBING = {*ipywidgets.DOMWidget.class_trait_names(), "_esm", "_css", "_anywidget_id"}
+_NUMBERS = itertools.count()
+
+
+class _Held(NamedTuple):
+    trace: Trace
+    settings: Data
+    answers: Answers
 
 
 class Exploring(Driven):
@@ -32,8 +41,8 @@ class Exploring(Driven):
     """The `id`, and the `state` that has changed since, on either side."""
 
     def __init__(self, **traits: Any) -> None:
-        self.explorer: Explorer | None = None
-        """The explorer on show, or None."""
+        self._held: _Held | None = None
+        self._explorer: Explorer | None = None
         self._job: Job[Any] | None = None
         self._polls = 0
         super().__init__(**traits)
@@ -43,8 +52,7 @@ class Exploring(Driven):
         """Stop any search, and close this widget and its explorer."""
         if self.comm is not None:
             self._cancel()
-            if self.explorer is not None:
-                self.explorer.close()
+            self._shut()
         super().close()
 
     # The search.
@@ -98,33 +106,50 @@ class Exploring(Driven):
 
     # The explorer.
 
-    def _open(self, explorer: Explorer | None) -> None:
-        """Show this explorer, or none. The last is closed, or its trace would never be freed."""
-        last, self.explorer = self.explorer, explorer
+    @property
+    def explorer(self) -> Explorer | None:
+        """The explorer on show, or None."""
+        # It is made only when asked for, since marimo lets no widget be made during a click.
+        if self._explorer is None and (held := self._held) is not None:
+            self._explorer = Explorer(held.trace, **held.settings | self._changes())
+            self._explorer.observe(self._pass_out, ["step", "flipped"])
+        return self._explorer
+
+    def _open(self, trace: Trace, **settings: Any) -> None:
+        """Show the explorer on a trace, with the settings of `explore`."""
+        answers = Answers(trace, read_settings(trace, settings))
+        state, number = answers.opening_state(), next(_NUMBERS)
+        self._shut()
+        self._held = _Held(trace, settings, answers)
+        self._changed = {"id": number, "state": {}}
+        self._opened = {"id": number, "state": state}
+
+    def _shut(self) -> None:
+        """Show no explorer. One that was left open would keep its trace in memory."""
+        last, self._explorer, self._held, self._opened = self._explorer, None, None, {}
         if last is not None:
             last.layout.close()
             last.close()
-        if explorer is None:
-            self._opened = {}
-            return
-        names = [name for name in explorer.keys if name not in _PLUMBING]
-        self._changed = {"id": explorer.model_id, "state": {}}
-        self._opened = {"id": explorer.model_id, "state": explorer.get_state(names)}
-        explorer.observe(self._pass_out, names)
 
     def _pass_out(self, change: Any) -> None:
-        if (explorer := self.explorer) is not None and change.owner is explorer:
-            state = self._changed["state"] | explorer.get_state(change.name)
-            self._changed = {"id": explorer.model_id, "state": state}
+        if change.owner is self._explorer:
+            state = self._changes() | {change.name: change.new}
+            self._changed = {"id": self._opened["id"], "state": state}
 
     @traitlets.observe("_changed")
-    def _pass_in(self, change: Any) -> None:
-        if self.explorer is not None and change.new.get("id") == self.explorer.model_id:
-            for name, value in change.new["state"].items():
-                setattr(self.explorer, name, value)
+    def _pass_in(self, _: object) -> None:
+        if self._explorer is not None:
+            for name, value in self._changes().items():
+                setattr(self._explorer, name, value)
+
+    def _changes(self) -> Data:
+        """A late message may be about the explorer before this one."""
+        return dict(self._changed["state"]) if self._changed["id"] == self._opened["id"] else {}
 
     def _act(self, _: object, message: Data, buffers: object = None) -> None:
-        if "explorer" not in message:
+        if message.get("action") == "poll" and self._job is None:
+            self._show(self._view["error"])  # A second view has asked too late. The error stays.
+        elif "explorer" not in message:
             super()._act(_, message, buffers)
-        elif self.explorer is not None and message["explorer"] == self.explorer.model_id:
-            self.send(self.explorer.reply(message["request"]) or {})
+        elif self._held is not None and message["explorer"] == self._opened["id"]:
+            self.send(self._held.answers.reply(message["request"]) or {})

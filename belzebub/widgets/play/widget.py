@@ -197,11 +197,11 @@ class PlayAgainst(Exploring):
         def finish(job: Job[Trace], trace: Trace) -> None:
             if not job.must_stop:  # Part of a search would not be the one behind the move.
                 title = f"The search behind {trace.view.line_text((), trace.result.pv[:1])}"
-                self._open(trace.explore(title=title, flipped=not self._now.user))
+                self._open(trace, title=title, flipped=not self._now.user)
                 self._explored = ply
 
         if ply is None:
-            self._open(None)
+            self._shut()
             self._explored = None
         elif self._job is None:
             self._start(Job("Recording the search", self._now.thoughts[ply].trace, finish))

@@ -96,7 +96,7 @@ class Review(Exploring):
     def _recording(self, ply: int) -> Job[Trace]:
         def finish(job: Job[Trace], trace: Trace) -> None:
             if not job.must_stop:  # Part of a search would not be the one behind the verdict.
-                self._open(trace.explore(title=f"The search before {self.annotation[ply].label}"))
+                self._open(trace, title=f"The search before {self.annotation[ply].label}")
 
         trace = self.annotation.trace
         return Job(

@@ -217,7 +217,7 @@ class Workbench(Exploring):
             )
 
         def finish(job: Job[Trace], trace: Trace) -> None:
-            self._open(trace.explore())
+            self._open(trace)
             self.trace, self._searched = trace, (board, depth, options)
             self._outcome = _outcome(trace, job.must_stop, cap)
 
