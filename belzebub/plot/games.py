@@ -14,6 +14,7 @@ from belzebub.play.matches.elo import elo_text
 from belzebub.plot import style
 
 _MOST_POINTS = 100
+_BOUNDS = {"lower": ("at least", "^"), "upper": ("at most", "v"), None: ("a guess", "o")}
 _MOST_LABELS = 6
 _MARKS = {
     "??": ("blunder", palette.VERMILION, "X"),
@@ -119,6 +120,13 @@ def game(annotation: Annotation, *, ax: Axes | None = None) -> Axes:
                 label=label,
             )
 
+    unsure = False
+    for bound, (label, shape) in _BOUNDS.items():
+        if points := [place(move) for move in annotation if move.bound == bound]:
+            unsure = True
+            hollow: Any = {"fc": "white", "ec": palette.INK, "zorder": 5, "label": label}
+            ax.scatter(*zip(*points, strict=True), s=28, marker=shape, **hollow)
+
     worst = sorted(annotation.mistakes, key=lambda move: -move.loss)
     labelled: list[tuple[float, float]] = []
     width = xs[-1] - xs[0]
@@ -148,7 +156,7 @@ def game(annotation: Annotation, *, ax: Axes | None = None) -> Axes:
     ax.set(xlim=(xs[0], xs[-1] + width / 25), ylim=(-0.1, 1.1))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     style.chart(ax, "Move", "White's score (pawns)")
-    if worst:
+    if worst or unsure:
         early = ys[: len(ys) // 3 + 1]
         corner: Any = "lower left" if min(early) > 1 - max(early) else "upper left"
         ax.legend(loc=corner, frameon=False, fontsize=style.TEXT_POINTS - 1, handletextpad=0.2)

@@ -32,3 +32,11 @@ def test_the_title_counts_the_intervals_that_leave_out_zero():
 def test_anything_but_matches_is_refused(given):
     with pytest.raises(bz.InputError, match="match"):
         plot.matches(given)
+
+
+def test_a_games_figure_marks_the_scores_that_are_only_bounds():
+    annotation = bz.annotate("1. e4 e5 2. Nf3 Nc6 3. Bc4 Nd4 4. Nxe5 Qg5 5. Nxf7", nodes=25)
+    words = {"lower": "at least", "upper": "at most", None: "a guess"}
+    wanted = [words[move.bound] for move in annotation if move.bound != "exact"]
+    marks = {each.get_label(): len(each.get_offsets()) for each in annotation.plot().collections}
+    assert wanted and all(marks[word] == wanted.count(word) for word in wanted)
