@@ -7,6 +7,8 @@ from unittest.mock import ANY
 
 import chess
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import belzebub as bz
 from belzebub import course
@@ -89,6 +91,13 @@ def test_a_seed_adds_cases_of_its_own_which_a_right_answer_passes(name):
     assert type(TASKS[name])().cases("plum") == one
     verdict = course.check(name, build(name, answers.MODELS[name]), seed="plum")
     assert verdict, verdict
+
+
+@settings(max_examples=8, derandomize=True)
+@given(st.text(max_size=8) | st.integers())
+def test_with_any_seed_a_right_search_passes_and_a_wasteful_one_fails(seed):
+    assert course.check("alpha_beta", build("alpha_beta", ALPHA_BETA, *answers.SORTED), seed=seed)
+    assert not course.check("alpha_beta", build("alpha_beta", ALPHA_BETA, *UNPRUNED), seed=seed)
 
 
 def test_a_table_of_the_public_answers_fails_with_a_seed_that_is_not_shown():
