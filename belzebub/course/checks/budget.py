@@ -4,6 +4,7 @@ The budget is counted in lines and calls, not seconds, so a busy machine gives t
 It needs no signal, thread or process, so it works in a kernel and on Windows.
 """
 
+import contextlib
 import dis
 import functools
 import inspect
@@ -12,7 +13,7 @@ import os
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
@@ -57,6 +58,17 @@ def is_stub(function: Callable[..., object]) -> bool:
     mentioned = (op.argval for op in dis.get_instructions(code) if op.opcode in _NAMES_A_LOCAL)
     # From Python 3.13, one instruction may name two.
     return not any(names & ({name} if isinstance(name, str) else set(name)) for name in mentioned)
+
+
+@contextlib.contextmanager
+def trace_hook_reserved() -> Iterator[None]:
+    """Keep the trace hook for a `Meter`. `watch` takes it if it is free, and else another."""
+    earlier = sys.gettrace()
+    sys.settrace(earlier or (lambda frame, event, argument: None))
+    try:
+        yield
+    finally:
+        sys.settrace(earlier)
 
 
 class OutOfBudget(BaseException):

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Generic
 
 from belzebub.course.checks import windows
+from belzebub.course.checks.budget import trace_hook_reserved
 from belzebub.course.checks.runner import Runner
 from belzebub.course.checks.task import Case, Fault, Trial
 from belzebub.notation import InputWarning
@@ -82,7 +83,8 @@ class Diagnosis(Generic[Case]):
         trace = watch()
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", InputWarning)  # The trace lists its doubts.
-            trial = self.runner.attempt(case, trace)
+            with trace_hook_reserved():
+                trial = self.runner.attempt(case, trace)
             trace.roots  # noqa: B018
         return trace, trial
 
