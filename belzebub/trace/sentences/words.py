@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from belzebub.api.words import count as count
+from belzebub.api.words import count
 from belzebub.trace.recording.log import CODE, ENDINGS, LEAVE
 from belzebub.trace.sentences.claims import move_claim
 from belzebub.trace.sentences.gambles import GambleNarrator
