@@ -2,5 +2,5 @@
 
 c = get_config()  # noqa: F821
 c.CourseDirectory.course_id = "belzebub"
-# Seconds for a cell. The slowest takes a few; the checks stop endless loops by themselves.
-c.Execute.timeout = 120
+# Seconds for a cell. The checks stop endless loops by themselves, but a slow player needs minutes.
+c.Execute.timeout = 300

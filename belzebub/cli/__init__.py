@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import belzebub
-from belzebub.cli import export, lab, playing, searching, worksheet
+from belzebub.cli import assignments, export, lab, playing, searching, worksheet
 
 # A module imports its heavy layers inside its handlers, so that the engine starts quickly.
-_MODULES = (lab, searching, export, playing, worksheet)
+_MODULES = (lab, searching, export, playing, worksheet, assignments)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,10 +1,10 @@
-"""`belzebub worksheet` and `belzebub assignments`: what an instructor hands out."""
+"""`belzebub worksheet`: exercises on paper."""
 
 import argparse
 from pathlib import Path
 
 from belzebub.api.words import count
-from belzebub.cli import arguments, lab
+from belzebub.cli import arguments
 from belzebub.engine.errors import InputError
 
 _LISTS = (".csv", ".tsv", ".txt", ".xls", ".xlsx", ".ods")
@@ -51,20 +51,6 @@ def register(commands: arguments.Commands) -> None:
     add("--force", action="store_true", help="replace files that exist")
     parser.set_defaults(run=_worksheet)
 
-    parser = commands.add_parser(
-        "assignments",
-        help="copy the four nbgrader assignments, with their answers",
-        description="Make DIR an nbgrader course. No existing file is replaced.",
-    )
-    parser.add_argument(
-        "folder",
-        nargs="?",
-        default="belzebub-assignments",
-        metavar="DIR",
-        help="default: %(default)s",
-    )
-    parser.set_defaults(run=_assignments)
-
 
 def _worksheet(given: argparse.Namespace) -> None:
     from belzebub.course.worksheets import make_sheets, write_sheets
@@ -96,10 +82,3 @@ def _worksheet(given: argparse.Namespace) -> None:
 
 def _first_few(texts: list[str]) -> str:
     return "; ".join(texts[:5]) + "; …" * (len(texts) > 5)
-
-
-def _assignments(given: argparse.Namespace) -> None:
-    folder = Path(given.folder).expanduser().absolute()
-    copied, kept = lab.copy_course(lab.course_folder().with_name("assignments"), folder)
-    print(f"The assignments are in {folder}: {len(copied)} files copied, {len(kept)} kept.")
-    print("source/ has the answers; release/ has the students' versions.")

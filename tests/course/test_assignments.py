@@ -1,43 +1,45 @@
-"""The assignments, through real nbgrader."""
+"""The assignments: their editions, their tests, and their marks through real nbgrader."""
 
+import ast
+import json
+import os
+import re
 import shutil
+import subprocess
+import sys
+import sysconfig
+from functools import cache
 
 import nbformat
 import pytest
 
+import belzebub as bz
 from belzebub.cli import main
-from tools.make_assignments import ASSIGNMENTS, generate, nbgrader
+from belzebub.course.assignments import HouseFour, editions, notebooks, spar
+from belzebub.course.assignments.notebooks import NAMES
+from belzebub.course.assignments.questions import Question
+from tools.make_assignments import ASSIGNMENTS
 
 api = pytest.importorskip("nbgrader.api", reason="nbgrader comes with the `grading` extra")
 
-NAMES = sorted(path.name for path in (ASSIGNMENTS / "source").iterdir())
-# A plausible slip in every answer. Some pass the visible tests, and are left to the hidden ones.
-SLIPS = {
-    "minimax": ("depth - 1", "depth"),
-    "negamax": ("-negamax", "negamax"),
-    "by_hand": ("{14, 12, 6}", "{14, 12, 6, 10}"),
-    "alpha_beta": ("-beta, -alpha", "alpha, beta"),
-    "best_move": ("-inf, -alpha", "-inf, inf"),
-    "leaves_read": ("== tree.height", "< tree.height"),
-    "perft": ("board.pop()", "pass"),
-    "material": ("board.turn", "chess.WHITE"),
-    "quiescence": ("-beta, -alpha", "-alpha, -beta"),
-    "mvv_lva": ("10 * victim", "victim"),
-    "update_killers": (" and move != killers[0]", ""),
-    "update_history": ("+=", "="),
-    "my_order": ("return gain", "return -50 - gain"),
-    "deepen": ("    while True:", "    while True: pass\n    while True:"),
-    "overhead": ("costs[:-1]", "costs[:-2]"),
-    "update_pv": (", *pv[ply + 1]", ""),
-    "principal_variation": ("pv[ply] = []", "pass"),
-    "aspiration": ("alpha < score < beta", "alpha <= score <= beta"),
-    "cost_of_bet": ("len(root.reads)", "len(set(root.reads))"),
-    "may_pass": ("not board.is_check()", "True"),
-    "is_zugzwang": ("all(", "any("),
-    "stanback": ("halfmove_clock + 1", "halfmove_clock"),
-    "fooled": ("2. Ke2 Ke7 3. Ke1 Ke8", "2. Nf3 Nf6 3. Ng1 Ng8"),
-    "reps": ("position.turn, ", ""),
-    "probe": ("entry.depth >= depth and ", ""),
+WORDS = "quince marmalade", "łódź 2003"
+# What a student would try: the answer from the lessons that is most like each question.
+NEAREST = {
+    "priced": "minimax",
+    "priced_alpha_beta": "alpha_beta",
+    "expected": "minimax",
+    "proof_cost": "minimax",
+    "fingerprint": "perft",
+    "exchange": "mvv_lva",
+    "settle": "lambda board: quiescence(board, -inf, inf, material)",
+    "reward": "update_history",
+    "when_to_stop": "deepen",
+    "good_lines": "lambda node, depth: [best_line(node)]",
+    "survivors": "best_move",
+    "windows": "aspiration",
+    "reaches": "may_pass",
+    "recall": "probe",
+    "evaluate": "my_estimate if 'game' in globals() else my_evaluation",
 }
 
 
@@ -45,65 +47,231 @@ def read(folder, name):
     return nbformat.read(folder / name / f"{name}.ipynb", as_version=4)
 
 
-@pytest.fixture(scope="module")
-def course(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("course")
-    generate(folder)
-    return folder
+def write(notebook, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(notebook, path)
 
 
-def test_the_students_versions_are_current(course):
-    assert sorted(path.name for path in (ASSIGNMENTS / "release").iterdir()) == NAMES
-    assert len(NAMES) == 4
-    for name in NAMES:
-        released = read(ASSIGNMENTS / "release", name)
-        assert released == read(course / "release", name), "run python -m tools.make_assignments"
-        assert not any("### BEGIN" in cell.source for cell in released.cells)
+def contents(folder):
+    return {
+        p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()
+    }
 
 
-def submit(course, name):
-    answers = {cell.id: cell.source for cell in read(course / "source", name).cells}
-    for student in "model", "blank", "wrong":
-        notebook = read(course / "release", name)
-        for cell in notebook.cells:
-            about = cell.metadata.get("nbgrader", {})
-            if about.get("solution") and student != "blank":
-                cell.source = answers[cell.id]
-                if student == "wrong" and cell.cell_type == "code":
-                    old, new = SLIPS[about["grade_id"]]
-                    assert old in cell.source, old
-                    cell.source = cell.source.replace(old, new)
-        folder = course / "submitted" / student / name
-        folder.mkdir(parents=True)
-        nbformat.write(notebook, folder / f"{name}.ipynb")
+def nbgrader(course, *arguments):
+    # nbgrader runs `alembic` by name, which fails in an environment that is not activated.
+    path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    done = subprocess.run(
+        [sys.executable, "-m", "nbgrader", *arguments],
+        cwd=course,
+        env=os.environ | {"PATH": path},
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    assert done.returncode == 0, done.stderr
 
 
 @pytest.fixture(scope="module")
-def marked(course):
+def courses(tmp_path_factory):
+    folders = [tmp_path_factory.mktemp("course") for _ in WORDS]
+    for folder, word in zip(folders, WORDS, strict=True):
+        assert main(["assignments", str(folder), "--seed", word]) == 0
+    return folders
+
+
+@cache
+def lessons_answers():
+    functions = ["from math import inf", "import chess"]
+    for lesson in sorted((ASSIGNMENTS.parent / "notebooks").glob("*.ipynb")):
+        for cell in nbformat.read(lesson, as_version=4).cells:
+            for block in re.findall(r"```python\n(.*?)```", cell.source, re.S):
+                body = ast.parse(block).body
+                functions += [ast.unparse(s) for s in body if isinstance(s, ast.FunctionDef)]
+    text = "\n".join(functions)
+    assert all(f"def {name}(" in text for name in NEAREST.values() if name.isidentifier())
+    return text
+
+
+def answers(course, name):
+    return {cell.id: cell.source for cell in read(course / "source", name).cells}
+
+
+def handed_in(course, name, answers, *, whole=False):
+    """The student's notebook with these answers. The cells to try only cost time."""
+    notebook = read(course / "release", name)
+    for cell in notebook.cells:
+        if cell.metadata.get("nbgrader", {}).get("solution"):
+            cell.source = answers.get(cell.id, cell.source)
+    notebook.cells = [cell for cell in notebook.cells if whole or "nbgrader" in cell.metadata]
+    return notebook
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_through_nbgrader_only_the_editions_own_answers_earn_the_marks(courses, which, tmp_path):
+    course = shutil.copytree(courses[which], tmp_path / "course")
+    nbgrader(course, "generate_assignment", "*", "--force")  # All at once: it is slow to start.
+    pasted = {label: f"{lessons_answers()}\n{label} = {its}" for label, its in NEAREST.items()}
     for name in NAMES:
-        submit(course, name)
-    nbgrader(course, "autograde", "*")  # All at once, since nbgrader is slow to start.
-    return course
+        assert read(course / "release", name) == read(courses[which] / "release", name)
+        students = {
+            "model": answers(course, name),
+            "blank": {},
+            "lessons": pasted,
+            "other": answers(courses[1 - which], name),
+        }
+        for student, given in students.items():
+            notebook = handed_in(course, name, given)
+            write(notebook, course / "submitted" / student / name / f"{name}.ipynb")
+    nbgrader(course, "autograde", "*")
+    with api.Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
+        assert [book.find_assignment(name).max_score for name in NAMES] == [20] * 5
+        marks = {s: [book.find_submission(name, s).score for name in NAMES] for s in students}
+    print(marks)
+    assert marks["model"] == [20] * 5 and marks["blank"] == [0] * 5, marks
+    assert max(marks["lessons"] + marks["other"]) < 5, marks
+
+
+def test_the_practice_edition_is_current(tmp_path):
+    editions.write(tmp_path, editions.PRACTICE)
+    for path, data in contents(tmp_path).items():
+        shipped = (ASSIGNMENTS / path).read_text(encoding="utf-8")
+        assert shipped == data.decode(), "run python -m tools.make_assignments"
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_only_the_model_answers_earn_marks(marked, name):
-    with api.Gradebook(f"sqlite:///{marked / 'gradebook.db'}") as gradebook:
-        assert gradebook.find_assignment(name).max_score == 20
-        marks = {
-            student: {
-                grade.name: grade.score
-                for grade in gradebook.find_submission(name, student).notebooks[0].grades
-                if grade.score
-            }
-            for student in ("model", "blank", "wrong")
-        }
-    assert sum(marks["model"].values()) == 20, marks["model"]
-    assert marks["blank"] == marks["wrong"] == {}
+def test_the_practice_edition_runs_from_top_to_bottom(name):
+    names = {}
+    for cell in read(ASSIGNMENTS / "source", name).cells:
+        if cell.cell_type == "code" and not cell.id.startswith("test_depth"):
+            exec(cell.source, names)
 
 
-def test_the_command_copies_a_course_and_keeps_what_is_there(tmp_path, capsys):
+@pytest.mark.parametrize("name", NAMES)
+def test_each_slip_fails_its_example_and_the_hidden_cases_alone(name):
+    cells = answers(ASSIGNMENTS, name)
+    for _, _, question in notebooks.parts(name, editions.PRACTICE):
+        for slip in question.slips if isinstance(question, Question) else ():
+            names = question.defined(slip)
+            exec(cells[f"examples_{question.name}"], names)
+            assert slip.about in cells[f"examples_{question.name}"]
+            assert names["verdict"].status == "failed", slip
+            with pytest.raises(AssertionError, match="fails on this case"):
+                exec(question.hidden("any"), names)
+
+
+def test_a_student_cannot_clear_the_reads_or_replace_what_the_marking_uses():
+    name = "priced_alpha_beta"
+    cells, names = answers(ASSIGNMENTS, NAMES[0]), {}
+    unpruned = cells[name].replace("if alpha >= beta:", "if node.reads.clear():")
+    unpruned = unpruned.replace("alpha - paid, beta - paid", "-inf, inf")
+    unpruned = unpruned.replace("alpha = value", "alpha = min(max(alpha, value), beta)")
+    unpruned = unpruned.replace("beta = value", "beta = max(min(beta, value), alpha)")
+    exec(f"{cells['setup']}\n{unpruned}", names)
+    exec("verdict = course.check_answer(1, 1); course = random_nest = game_tree = None", names)
+    before = set(names)
+    with pytest.raises(AssertionError, match="The answer is right, but it read"):
+        exec(cells[f"test_{name}"], names)
+    assert set(names) - before == {"_mark"}
+
+
+def test_a_release_holds_no_secret(courses):
+    for course, word in zip(courses, WORDS, strict=True):
+        key = editions.key_of(word)
+        assert not any(s.encode() in d for d in contents(course).values() for s in (word, key))
+        for name in NAMES:
+            released = "\n".join(cell.source for cell in read(course / "release", name).cells)
+            source = "\n".join(cell.source for cell in read(course / "source", name).cells)
+            secrets = re.findall(r'"([0-9a-f]{24})', source)
+            values = re.findall(r'^(?:\w+ =|    "\w+":) ([\[{]\S.+|"1\. .+"),?$', source, re.M)
+            assert secrets and "### BEGIN" not in released and "_mark" not in released
+            assert values or name in (NAMES[1], NAMES[4])
+            tried = ("real", "table", "safe")  # The cells to try make lists of their own.
+            values = [v for v in values if not any(f"{t} = {v}" in source for t in tried)]
+            assert not [secret for secret in secrets + values if secret in released]
+
+
+def test_the_project_plays_in_a_tournament_as_it_is_handed_in(courses, tmp_path, capsys):
+    course, name = courses[0], NAMES[4]
+    modest = {"evaluate": "def evaluate(state, player): return game.columns"}
+    for student, given in ("ada", answers(course, name)), ("bob", modest):
+        write(handed_in(course, name, given, whole=True), tmp_path / f"{student}.ipynb")
+    bob = nbformat.read(tmp_path / "bob.ipynb", as_version=4)
+    assert any("NotImplementedError" in cell.source for cell in bob.cells)
+    command = ["match", str(tmp_path), "--game", f"{course / 'house.py'}:game", "--depth", "1"]
+    assert main([*command, "--pgn", str(tmp_path / "round.pgn"), "--processes", "1"]) == 0
+    games = (tmp_path / "round.pgn").read_text(encoding="utf-8")
+    played = re.findall(r'White "(\w+)".*?Result "(.+?)"', games, re.S)
+    assert sorted(played) == [("ada", "1-0"), ("bob", "0-1")], capsys.readouterr()
+    assert "forfeit" not in capsys.readouterr().out
+
+
+def test_the_house_game_without_house_rules_is_connect_four():
+    house, usual = HouseFour(7, 6, [], wraps=False), bz.games.ConnectFour()
+    for columns in spar(house, lambda state, player: 0, 1, games=10).lost:
+        state = usual.initial
+        for played, column in enumerate(columns, 1):
+            assert house.estimate(state, "Red") == usual.estimate(state, "Red")
+            state = usual.result(state, int(column))
+            assert house.after(columns[:played]) == state
+    assert state.winner
+    assert HouseFour(7, 6, [], wraps=True).after("5566001").winner == "Red"
+    assert house.after("5566001").winner is None
+
+
+def test_sparring_is_even_for_the_houses_own_knowledge_and_refuses_a_search():
+    game, usual = HouseFour(7, 6, [], wraps=False), bz.games.ConnectFour()
+    assert spar(game, usual.estimate, 1, games=10).percent == 50
+
+    def endless(state, player):
+        while True:
+            state = state or player
+
+    for evaluate, message in (
+        (game.estimate, "called game.estimate"),
+        (lambda state, player: bz.search(game, 1, state=state).score, "called game.result"),
+        (endless, "more than 20,000 lines"),
+    ):
+        with pytest.raises(bz.InputError, match=message):
+            spar(game, evaluate, 1, games=2)
+
+
+def test_the_command_copies_the_practice_edition_and_keeps_what_is_there(tmp_path, capsys):
     shutil.copy(__file__, tmp_path / "nbgrader_config.py")
     assert main(["assignments", str(tmp_path)]) == 0
-    assert "8 files copied, 1 kept" in capsys.readouterr().out
+    assert "11 files copied, 1 kept" in capsys.readouterr().out
     assert read(tmp_path / "source", NAMES[0]) == read(ASSIGNMENTS / "source", NAMES[0])
+    assert NAMES[:4] == ("1_game_trees", "2_captures_and_order", "3_deepening", "4_shortcuts")
+
+    edited = read(tmp_path / "source", NAMES[0])
+    edited.cells[0].source = "My own words"
+    write(edited, tmp_path / "source" / NAMES[0] / f"{NAMES[0]}.ipynb")
+    before = contents(tmp_path)
+    for name in NAMES[:2]:
+        shutil.rmtree(tmp_path / "release" / name)
+    assert main(["assignments", str(tmp_path)]) == 0
+    assert f"Left out release/{NAMES[0]}" in capsys.readouterr().out
+    del before[f"release/{NAMES[0]}/{NAMES[0]}.ipynb"]
+    assert contents(tmp_path) == before
+
+
+def test_editions_are_never_mixed(courses, tmp_path, capsys):
+    practice, unnamed = tmp_path / "practice", tmp_path / "unnamed"
+    main(["assignments", str(practice)])
+    old = unnamed / "source" / NAMES[0] / f"{NAMES[0]}.ipynb"
+    old.parent.mkdir(parents=True)
+    old.write_text(json.dumps({"cells": [], "metadata": {}}))
+    for folder, seed, message in (
+        (courses[0], ["--seed", WORDS[1]], "holds edition"),
+        (courses[0], [], "not the practice edition"),
+        (practice, ["--seed", "practice"], "holds the practice edition"),
+        (unnamed, ["--seed", WORDS[0]], "made with no seed"),
+        (tmp_path / "new", ["--seed", " "], "the seed is empty"),
+    ):
+        before = contents(folder)
+        assert main(["assignments", str(folder), *seed]) == 2
+        assert message in capsys.readouterr().err and contents(folder) == before
+    assert main(["assignments", str(unnamed)]) == 0
+    assert "stay as they are: 1_game_trees" in capsys.readouterr().out
+    assert not (unnamed / "release" / NAMES[0]).exists()
+    assert editions.key_of("Lo\u0301dz ") == editions.key_of("Lódz")

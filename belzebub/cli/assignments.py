@@ -1,0 +1,61 @@
+"""`belzebub assignments`: an nbgrader course, for practice or for marks."""
+
+import argparse
+import shutil
+import tempfile
+from pathlib import Path
+
+from belzebub.cli import arguments, lab
+
+
+def register(commands: arguments.Commands) -> None:
+    parser = commands.add_parser(
+        "assignments",
+        help="make an nbgrader course of five assignments, with their answers",
+        description="Make DIR an nbgrader course. No existing file is replaced.",
+    )
+    add = parser.add_argument
+    add(
+        "folder",
+        nargs="?",
+        default="belzebub-assignments",
+        metavar="DIR",
+        help="default: %(default)s",
+    )
+    add(
+        "--seed",
+        metavar="WORD",
+        help="a secret that nobody will guess, on which the questions and hidden tests depend "
+        "(default: the practice edition, whose answers every student has)",
+    )
+    parser.set_defaults(run=_assignments)
+
+
+def _assignments(given: argparse.Namespace) -> None:
+    from belzebub.course.assignments import editions
+
+    folder = Path(given.folder).expanduser().absolute()
+    key = editions.PRACTICE if given.seed is None else editions.key_of(given.seed)
+    editions.refuse_another_edition(folder, key)
+    with tempfile.TemporaryDirectory() as temporary:
+        edition = Path(temporary, "edition")
+        # By `copy_course`, since the installed files may be read-only.
+        lab.copy_course(lab.course_folder().with_name("assignments"), edition)
+        if given.seed is not None:
+            print("Making the edition, and playing the project's model answer…", flush=True)
+            editions.write(edition, key)
+        older = [name for name, found in editions.editions_in(folder).items() if found is None]
+        strays = editions.unmatched(folder, edition)
+        for stray in strays:
+            shutil.rmtree((edition / stray).parent)
+        copied, kept = lab.copy_course(edition, folder)
+    print(f"The assignments are in {folder}: {len(copied)} files copied, {len(kept)} kept.")
+    if older:
+        print(f"These name no edition, and stay as they are: {', '.join(older)}.")
+    for stray in strays:
+        print(f"Left out {stray}: it would not match the other version, which differs from ours.")
+    print("source/ has the answers; release/ has the students' versions.")
+    if given.seed is None:
+        print("Every student has the practice edition's answers. For marks, use --seed WORD.")
+    else:
+        print(f"This is edition {editions.name_of(key)}. The seed is stored nowhere.")
