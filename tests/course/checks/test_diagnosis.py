@@ -86,7 +86,7 @@ BUGS = [
     ("point_of_view", "alpha_beta", COLOUR, "colour * ", ""),
     ("point_of_view", "alpha_beta", FLAG, "score()", "evaluate()"),
     ("score_not_negated", "alpha_beta", LATE, "score = -", "score = "),
-    ("conventions_mixed", "alpha_beta", FLAG, "up = alpha_beta", "up = -alpha_beta"),
+    ("score_negated", "alpha_beta", FLAG, "up = alpha_beta", "up = -alpha_beta"),
     ("best_starts_at_zero", "alpha_beta", FLAG, "highest = -inf", "highest = 0"),
     ("best_starts_at_zero", "alpha_beta", PAIR, "w = inf", "w = 0"),
     ("wrong_best", "alpha_beta", FLAG, "lowest = inf", "lowest = -inf"),
