@@ -4,7 +4,7 @@ from functools import partial
 
 from belzebub.games.chess.masks import EVERY_SQUARE, FILE_MASK, RANK_MASK, SQUARES_OF
 from belzebub.games.chess.memo import Memo
-from belzebub.games.chess.pieces import BLACK, FILE, OWN_RANK, WHITE
+from belzebub.games.chess.pieces import BLACK, FILE, OWN_RANK, SQUARES, WHITE
 
 _NOT_A, _NOT_H = EVERY_SQUARE ^ FILE_MASK[0], EVERY_SQUARE ^ FILE_MASK[7]
 
@@ -54,7 +54,7 @@ def _near_files(king: int) -> int:
     return FILE_MASK[middle - 1] | FILE_MASK[middle] | FILE_MASK[middle + 1]
 
 
-NEAR_FILES = Memo(_near_files)
+NEAR_FILES = [_near_files(king) for king in SQUARES]
 """`NEAR_FILES[king]`: the mask of the three files that are nearest to it."""
 
 
