@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import count
 
 import numpy as np
@@ -16,12 +16,14 @@ from belzebub.games.chess.weights import OPENING_PHASE
 from belzebub.learning.examples import Example
 from belzebub.learning.regression import Array, solve
 
-HINDSIGHT = 0.7
+HINDSIGHT = 0.5
 """How much of a position's target comes from the next one's, and so at last from the result."""
 PLAYERS_SCALE = 200
 """The players' centipawns for each unit of log-odds of winning."""
-SPREAD, BEND = 125, 20
+SPREAD, BEND = 230, 35
 """About how far a weight is expected to be from zero, and from its neighbours' trend."""
+TEMPO = 20 + 14j
+"""The players' scores flatter the side to move. The weight that takes that up would play worse."""
 
 _SQUARE_TABLES = {
     "pawn_squares": (range(1, 7), range(8)),
@@ -102,7 +104,8 @@ def tune(examples: Sequence[Example]) -> Weights:
         raise InputError("there are no examples")
     middlegame, endgame = np.rint(solve(counts, targets, _penalty(), shares)).reshape(2, -1)
     pairs = (middlegame + 1j * endgame).tolist()
-    return Weights(**{name: tuple(pairs[n] for n in row) for name, row in COLUMNS.items()})
+    fitted = Weights(**{name: tuple(pairs[n] for n in row) for name, row in COLUMNS.items()})
+    return replace(fitted, tempo=(TEMPO,))
 
 
 def source_of(weights: Weights) -> str:
