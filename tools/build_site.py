@@ -34,8 +34,10 @@ def _export_explorers():
 
     def with_pages(self, plain=widget.Widget._repr_mimebundle_, **given):
         data, metadata = plain(self, **given)
-        pages = [export.page_of(explorer) for explorer in explorers(self)]
-        return data | {{{PAGES!r}: {{"pages": pages}}}}, metadata
+        held = explorers(self)
+        pages = [export.page_of(explorer) for explorer in held]
+        parting = held[0].trace.compare(held[1].trace).parting if len(held) == 2 else None
+        return data | {{{PAGES!r}: {{"pages": pages, "parting": parting}}}}, metadata
 
     widget.Widget._repr_mimebundle_ = with_pages
 
@@ -53,6 +55,14 @@ _NEEDS_PYTHON = (
     '<p class="note">This widget needs Python to answer. '
     "Run the lesson with <code>belzebub lab</code> to use it.</p>"
 )
+_THEME = "theme=light"
+"""The site is white, whatever the reader's system prefers."""
+# A frame that is given the address it already has stays where it is. A copy loads afresh.
+_GO_TO_STEP = """
+for (const frame of this.parentNode.querySelectorAll('iframe')) {
+  const src = frame.src.split('#')[0] + this.value;
+  frame.replaceWith(Object.assign(frame.cloneNode(), { src }));
+}"""
 
 
 def _page(title: str, body: str) -> str:
@@ -84,9 +94,14 @@ def _output(output: Any, frames: Iterator[Path]) -> str:
     words = escape(data.get("text/plain", ""))
     if pages := data.get(PAGES, {}).get("pages"):
         shown = []
+        if (parting := data[PAGES]["parting"]) is not None:
+            shown.append(
+                f'<pre>{words}</pre><button value="#step={parting}&amp;{_THEME}" '
+                f'onclick="{_GO_TO_STEP}">Go to step {parting:,}, where they part</button>'
+            )
         for page, file in zip(pages, frames, strict=False):
             file.write_text(page, encoding="utf-8")
-            address = f"{file.parent.name}/{file.name}"
+            address = f"{file.parent.name}/{file.name}#{_THEME}"
             shown.append(f'<iframe title="{words}" src="{address}" allow="fullscreen"></iframe>')
         return "".join(shown)
     if "text/html" in data:
@@ -106,7 +121,7 @@ def _lesson(path: Path, folder: Path) -> tuple[str, str]:
     for cell in notebook.cells[1:]:
         if cell.cell_type == "markdown":
             parts.append(_prose(cell.source))
-        elif cell.cell_type == "code":
+        elif cell.cell_type == "code" and not refresh_notebooks.is_claim(cell):
             code = highlight(cell.source, get_lexer_by_name("python"), HtmlFormatter())
             parts.append(f'<div class="code">{code}</div>')
             parts += [f'<div class="output">{_output(each, frames)}</div>' for each in cell.outputs]

@@ -7,26 +7,27 @@ import pytest
 from playwright.sync_api import expect
 
 from tools import build_site
-from tools.refresh_notebooks import ROOT, course
+from tools.refresh_notebooks import ROOT, course, is_claim
 
 ANSWER = re.compile(r"<summary>Answer</summary>(.*?)</details>", re.DOTALL)
 CODE = re.compile(r"```python\n(.*?)```", re.DOTALL)
+USES_THE_ANSWER = re.compile(r"^(if|shown =) course\.check\(", re.MULTILINE)
 COUNT_VERDICTS = """
 from belzebub import course as _course
 _verdicts = []
 def _noting(check):
-    return lambda *given: _verdicts.append(check(*given)) or _verdicts[-1]
+    return lambda *given, **named: _verdicts.append(check(*given, **named)) or _verdicts[-1]
 _course.check, _course.check_answer = _noting(_course.check), _noting(_course.check_answer)
 """
 
 
-def test_the_course_has_its_fourteen_lessons():
-    assert [path.name[:2] for path in course()] == [f"{number:02}" for number in range(14)]
+def test_the_course_has_its_eighteen_lessons():
+    assert [path.name[:2] for path in course()] == [f"{number:02}" for number in range(18)]
 
 
 @pytest.mark.parametrize("path", course(), ids=lambda path: path.stem)
 def test_a_lesson_draws_every_widget_and_its_answers_pass_their_checks(lab, path):
-    cells = nbformat.read(path, as_version=4).cells
+    cells = [cell for cell in nbformat.read(path, as_version=4).cells if not is_claim(cell)]
     outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", ())]
     pictured = [
         d for d in outputs if "image/png" in d and not d["text/plain"].startswith("<Figure")
@@ -52,6 +53,9 @@ def test_a_lesson_draws_every_widget_and_its_answers_pass_their_checks(lab, path
     assert prose.count("<summary>Hint</summary>") >= exercises
     assert exercises > 0
     assert int(notebook.run("print(len(_verdicts))")) > 0
+    for cell in cells:
+        if cell.cell_type == "code" and USES_THE_ANSWER.search(cell.source):
+            notebook.run(cell.source)
 
 
 def test_links_between_lessons_lead_somewhere():
@@ -60,9 +64,16 @@ def test_links_between_lessons_lead_somewhere():
             assert (path.parent / name).is_file(), (path.name, name)
 
 
-def test_the_site_works_from_disk_with_its_explorers_live(page, tmp_path):
-    index = build_site.build(sorted((ROOT / "notebooks").glob("0[23]_*.ipynb")), tmp_path)
-    page.goto(index.as_uri())
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The address of each page, by the start of its name."""
+    folder = tmp_path_factory.mktemp("site")
+    build_site.build(sorted((ROOT / "notebooks").glob("0[2367]_*.ipynb")), folder)
+    return {page.stem.partition("_")[0]: page.as_uri() for page in folder.glob("*.html")}
+
+
+def test_the_site_works_from_disk_with_its_explorers_live(page, site):
+    page.goto(site["index"])
     expect(page.locator(".contents").first).to_contain_text("minutes")
     page.get_by_role("link", name="02.").click()
     page.locator("main a[href^='03_']").last.click()
@@ -76,3 +87,55 @@ def test_the_site_works_from_disk_with_its_explorers_live(page, tmp_path):
     before = sentence.inner_text()
     explorer.press("ArrowRight")
     expect(sentence).not_to_have_text(before)
+
+
+def test_the_site_leaves_out_the_claims(page, site):
+    page.goto(site["02"])
+    code = "".join(page.locator(".code").all_inner_texts())
+    assert "def negamax" in code and "assert" not in code
+
+
+def test_the_sites_explorers_are_light_on_a_dark_system(page, site):
+    page.emulate_media(color_scheme="dark")
+    page.goto(site["03"])
+    explorer = page.frame_locator("iframe").first.locator(".bz-explorer")
+    expect(explorer).to_have_css("color-scheme", "light")
+
+
+def test_a_phone_does_not_scroll_sideways(page, site):
+    page.set_viewport_size({"width": 360, "height": 700})
+    for address in site.values():
+        page.goto(address)
+        page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+        for frame in page.main_frame.child_frames:
+            expect(frame.locator(".bz-explorer [aria-live]").first).not_to_be_empty()
+        for frame in page.frames:
+            overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+            assert frame.evaluate(overflow) == 0, frame.url
+
+
+def test_history_warms_up_along_the_timeline_on_the_site(page, site):
+    page.goto(site["06"])
+    frame = page.frame_locator("iframe").last
+    timeline, history = frame.locator(".bz-timeline"), frame.locator(".bz-history")
+    width = timeline.bounding_box()["width"]
+    timeline.click(position={"x": 0.4 * width, "y": 10})
+    expect(history).to_contain_text("e7")
+    expect(history).not_to_contain_text("d7")
+    timeline.click(position={"x": 0.9 * width, "y": 10})
+    expect(history).to_contain_text("d7")
+
+
+def test_a_comparison_on_the_site_goes_to_where_the_searches_part(page, site):
+    page.goto(site["07"])
+    button = page.get_by_role("button", name="where they part").first
+    frames = button.locator("..").frame_locator("iframe")
+    first, second = (frames.nth(n).locator(".bz-explorer [aria-live]").first for n in (0, 1))
+    for _ in range(2):
+        first.press("Home")
+        second.press("Home")
+        expect(first).to_contain_text("depth 1")
+        button.click()
+        expect(first).to_contain_text("tries")
+        expect(second).to_contain_text("tries")
+        assert first.inner_text() != second.inner_text()
