@@ -50,7 +50,8 @@ def salvage(search: Search, outcome: Outcome) -> None:
     elif outcome.depth and not (decisive and leader.score > outcome.score):
         # The same move is no news, and its finished line is the better one to keep. Another move
         # counts only once the old one has had its turn.
-        if leader.line[0] is outcome.pv[0] or outcome.pv[0] not in finished:
+        old = outcome.pv[0]
+        if leader.line[0] is old or old not in finished:
             return
 
     outcome.pv, outcome.score, outcome.bound = leader.line, leader.score, "lower"
