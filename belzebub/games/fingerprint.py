@@ -1,11 +1,11 @@
 """Telling whether two of a student's states are the same, when they need not be hashable."""
 
 from collections.abc import Iterator
-from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
+from types import BuiltinFunctionType, CellType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 ATOMS = frozenset({int, str, float, bool, bytes, type(None)})
-_CODE = (type, FunctionType, BuiltinFunctionType, MethodType, ModuleType)
+_CODE = (type, FunctionType, BuiltinFunctionType, ModuleType)
 
 
 class Fingerprints:
@@ -26,9 +26,16 @@ class Fingerprints:
             return "game"
         if id(value) in within:
             return f"^{within.index(id(value))}"
+        within = (*within, id(value))
+        if isinstance(value, MethodType):
+            return self.of((value.__func__, value.__self__), within)
+        if isinstance(value, FunctionType) and "<" in value.__qualname__:  # Many share that name.
+            code, cells = value.__code__, value.__closure__ or ()
+            held = [cell.cell_contents for cell in cells if CellType() != cell]
+            body = code.co_code, code.co_consts, code.co_names
+            return self.of((body, value.__defaults__, value.__kwdefaults__, held), within)
         if isinstance(value, _CODE):
             return str(getattr(value, "__qualname__", value.__name__))
-        within = (*within, id(value))
         if isinstance(value, list | tuple) and not getattr(value, "__dict__", None):
             if ATOMS.issuperset(map(type, value)):
                 return type(value).__name__ + repr(tuple(value))

@@ -21,6 +21,7 @@ from belzebub.engine.transposition import Slots
 from belzebub.games.adapter import Adapter
 from belzebub.games.numbers import brief, returned_number
 from belzebub.games.rules import Action, Rules
+from belzebub.games.texts import as_item, as_text
 from belzebub.games.view import AnyMove, Line, Picture, Plan, View
 
 GENERAL_SWITCHES = (
@@ -94,7 +95,7 @@ class GameView(View):
             game.estimate = lambda state: returned_number("evaluate", estimate(state, me))
         if order is not None:
             search.ordering.priority = lambda move: returned_number(
-                "order", order(game.state, move.value)
+                "order", order(game.state, self.rules.offered(game.state, move.value))
             )
 
     def for_users(self, hooks: Hooks) -> Hooks:
@@ -153,20 +154,21 @@ class GameView(View):
         if self.rules.optional("player_name"):
             return str(self.rules.call("player_name", player))
         name = getattr(player, "name", player)  # An Enum's, for one.
-        return name if isinstance(name, str) and name.strip() else f"Player {player!r}"
+        return name if isinstance(name, str) and name.strip() else f"Player {as_item(player)}"
 
     def label(self, move: AnyMove) -> str:
         """A move that is legal at the root has a name there. Any other is written as it is."""
         is_legal = any(self.same_move(move, legal) for legal in self.legal_moves(()))
-        return self.name((), move) if is_legal else _as_text(move)
+        return self.name((), move) if is_legal else as_text(move)
 
     def opening(self, name: str) -> str:
         return f"The move {name}"
 
     def name(self, line: Line, move: AnyMove) -> str:
         if self.rules.optional("move_name"):
-            return str(self.rules.call("move_name", self.state(line), move))
-        return _as_text(move)
+            state = self.state(line)
+            return str(self.rules.call("move_name", state, self.rules.offered(state, move)))
+        return as_text(move)
 
     def picture(self, line: Line, move: AnyMove = None) -> Picture | None:
         rules, state = self.rules, self.state(line)
@@ -183,14 +185,15 @@ class GameView(View):
         if drawn is state and rules.optional("display"):  # aima-python's games print themselves.
             with redirect_stdout(io.StringIO()) as printed:
                 returned = rules.call("display", state)
-            return Picture(printed.getvalue().rstrip() or _as_text(returned or state), svg)
-        return Picture(_as_text(drawn if svg is None else state), svg)
+            return Picture(printed.getvalue().rstrip() or as_text(returned or state), svg)
+        return Picture(as_text(drawn if svg is None else state), svg)
 
     def area(self, line: Line, move: AnyMove) -> tuple[float, ...] | None:
         """Where a move is on the picture, if the game says: fractions (x, y, width, height)."""
         if not self.rules.optional("area"):
             return None
-        area = self.rules.call("area", self.state(line), move)
+        state = self.state(line)
+        area = self.rules.call("area", state, self.rules.offered(state, move))
         return None if area is None else tuple(float(returned_number("area", n)) for n in area)
 
     def whereabouts(self, line: Line) -> str:
@@ -210,12 +213,3 @@ class GameView(View):
         listed = ", ".join(names[:12]) + ", …" * (len(names) > 12)
         choice = f"It may be: {listed}" if legal else "The game is over."
         raise InputError(f"{brief(move)} is not a move in {self.whereabouts(line)}. {choice}")
-
-
-def _as_text(value: object) -> str:
-    """`str`, unless that is only an address in memory."""
-    kind = type(value)
-    if kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__:
-        fields = getattr(value, "__dict__", {})
-        return f"{kind.__name__}({', '.join(f'{k}={brief(v, 80)}' for k, v in fields.items())})"
-    return str(value)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from decimal import Decimal
 from numbers import Real
 
@@ -59,7 +60,7 @@ def returned_count(name: str, value: object) -> int:
 def returned_truth(name: str, value: object) -> bool:
     """What the function `name` returned, as an `if` reads it: `a and b` may give many things."""
     is_array = getattr(value, "size", 1) != 1
-    if isinstance(value, str) or callable(value) or is_array or value != value:
+    if isinstance(value, str | Iterator) or callable(value) or is_array or value != value:
         hint = " Are brackets missing from a call?" if callable(value) else ""
         raise InputError(f"{name} must return True or False, not {brief(value)}.{hint}")
     return bool(value)

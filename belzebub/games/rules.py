@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import copy
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from types import MethodType
 from typing import Any
 
 from belzebub.engine.errors import InputError
@@ -13,6 +16,7 @@ from belzebub.games.numbers import brief, returned_number
 
 METHODS = ("to_move", "actions", "result", "is_terminal", "utility")
 _ALIASES = {"is_terminal": "terminal_test"}  # As aima-python calls it.
+_OFFERS_KEPT = 1024
 
 
 class Action:
@@ -43,6 +47,11 @@ class Rules:
         self._methods = {name: self._required(name) for name in METHODS}
         if root is None and not hasattr(game, "initial"):
             raise InputError(f"{self.name} has no `initial` state. Add one, or give state=")
+        if isinstance(getattr(game, "initial", None), MethodType):
+            raise InputError(
+                f"{self.name}.initial is a method, but must be the state itself. "
+                "Write `initial = ...`, or put @property above it."
+            )
         self.root = game.initial if root is None else root
         self.fingerprint = Fingerprints(game).of
         self.players = [self.call("to_move", self.root)]
@@ -50,6 +59,9 @@ class Rules:
         self.moves: list[Action] = []
         """Every action met so far, by number."""
         self._moves: dict[Hashable, Action] = {}
+        self._by_identity: dict[int, Action] = {}
+        self._offers: dict[int, tuple[Any, dict[Action, Any]]] = {}
+        """By a state's `id`: the state, and the object that it offered for each move."""
 
     def _required(self, name: str) -> Callable[..., Any]:
         method = self.optional(name) or self.optional(_ALIASES.get(name, name))
@@ -99,24 +111,59 @@ class Rules:
             hint = " Is a `return` missing?" if actions is None else ""
             call = self.call_text("actions", state)
             raise InputError(f"{call} must return a list, not {brief(actions)}.{hint}")
-        if moves := [self.move(action) for action in actions]:
+        if moves := self._moves_of(state, list(actions)):
             return moves
         raise InputError(
             f"{self.call_text('actions', state)} gives no move, yet is_terminal says that the game "
             "is not over. Either end the game there, or give the player a move that passes."
         )
 
+    def _moves_of(self, state: Any, actions: list[Any]) -> list[Action]:
+        """Objects that look alike, such as a board's empty cells, are told apart by their order."""
+        if all(map(is_plain, actions)):
+            return [self._known((type(action), action), action) for action in actions]
+        moves, seen = [], Counter[str]()
+        for action in actions:
+            if is_plain(action):
+                moves.append(self.move(action))
+            else:
+                looks = self.fingerprint(action)
+                moves.append(self._known((looks, seen[looks]), action))
+                seen[looks] += 1
+        if len(self._offers) >= _OFFERS_KEPT:
+            self._offers = {}
+        self._offers[id(state)] = state, dict(zip(moves, actions, strict=True))
+        return moves
+
     def move(self, action: Any) -> Action:
         """The engine's object for an action."""
-        key: Any = (type(action), action) if is_plain(action) else self.fingerprint(action)
+        if is_plain(action):
+            return self._known((type(action), action), action)
+        known = self._by_identity.get(id(action))
+        return known or self._known((self.fingerprint(action), 0), action)
+
+    def _known(self, key: Hashable, action: Any) -> Action:
         move = self._moves.get(key)
         if move is None:
+            if id(action) in self._by_identity:  # One object cannot stand for two moves.
+                action = copy.copy(action)
             move = self._moves[key] = Action(action, len(self.moves))
+            self._by_identity.setdefault(id(action), move)
             self.moves.append(move)
         return move
 
+    def offered(self, state: Any, action: Any) -> Any:
+        """The very object that `state` offers for an action: a game may look for it with `is`."""
+        if is_plain(action):
+            return action
+        if id(state) not in self._offers:
+            self.actions(state)
+        _, offers = self._offers.get(id(state), (state, {}))
+        return offers.get(self.move(action), action)
+
     def result(self, state: Any, action: Any) -> Any:
         """The next state, from a `result` that has left `state` alone."""
+        action = self.offered(state, action)
         before = None if is_plain(state) else self.fingerprint(state)
         after = self.call("result", state, action)
         if before is not None and self.fingerprint(state) != before:

@@ -87,10 +87,40 @@ def _answer(node: Node, move: AnyMove, lead: str) -> WhyNot:
     if is_searched and node.ply == 0 and trace.has_horizon:
         lead = f"At depth {node.depth}, "
     subject = lead + name if lead else trace.view.opening(name)
+    if visit is not None and is_searched and (met := _where_bounds_meet(node, visit, subject)):
+        return met
     if visit is not None and is_searched:
         return _searched(node, visit, subject)
     step, reason = _excuse(node, move, visit)
     return WhyNot(move, f"{subject} {reason}", step)
+
+
+def _where_bounds_meet(root: Node, visit: Node, subject: str) -> WhyNot | None:
+    """The answer, if one window showed the move to reach a score and another that none beats it."""
+    trace, own = root.trace, move_claim(visit)
+    if root.ply or own.bound == "exact" or "aspiration" not in trace.in_force.own_parts():
+        return None
+    searches = [each for each in trace.roots if each.depth == root.depth and each.end is not None]
+    ceilings = {each.score for each in searches if each.bound == "upper"}
+    for search in reversed(searches):
+        best = _best_step(search)
+        if best and best.event.move == visit.move_number and best.score in ceilings:
+            claim = Claim(
+                root, own.line, "exact", best.score, own.depth,
+                range(searches[0].start, searches[-1].end or 0),
+            )  # fmt: skip
+            text = (
+                f"{subject} scores {claim.words(exactly=not claim.gambles)}: one of your "
+                "aspiration's windows showed that it reaches that, and another that no move does "
+                f"better.{_gambles_taken(claim)}"
+            )
+            return WhyNot(visit.move, text, best.index, claim.score, "exact", claim=claim)
+    return None
+
+
+def _gambles_taken(claim: Claim) -> str:
+    names = ", ".join(claim.gambles)
+    return f" The search took gambles on the way: {names}." if names else ""
 
 
 def _last_visit(node: Node, move: AnyMove) -> Node | None:
@@ -153,15 +183,16 @@ def _searched(node: Node, visit: Node, subject: str) -> WhyNot:
         )
     else:
         below = trace[visit.end].pv_table[visit.ply]
+        if decider and decider.kind == "beta_cutoff":  # An infinite score, which writes no PV.
+            below = [decider.move]
         line = trace.view.line_text(node.line, [visit.move, *below])
         text = f"{subject} scores {claim.words(exactly=not gambles)}, by {line}. "
-        if decider and decider.kind != "evaluation":
+        if decider and decider.kind not in ("evaluation", "beta_cutoff"):
             text += f"{decider.text} "
         text += _outcome(node, visit)
     if visit.probe == "reduction":
         text += f" As a late move it was searched only {count(visit.depth + 1, 'ply')} deep."
-    if gambles:
-        text += f" The search took gambles on the way: {', '.join(gambles)}."
+    text += _gambles_taken(claim)
     refutation, step = decider.kind if decider else None, settled.index if settled else visit.end
     return WhyNot(visit.move, text, step, claim.score, claim.bound, refutation, reply, claim=claim)
 
@@ -208,6 +239,8 @@ def _standard(node: Node, visit: Node) -> str:
 
 def _outcome(node: Node, visit: Node) -> str:
     trace, best = node.trace, _best_step(node)
+    if best is None and node.end is not None and node.score == -trace.view.infinity:
+        return f"No move here does better for {node.player}."
     if best is None:
         return _standard(node, visit)
     if best.event.move == visit.move_number:
