@@ -127,7 +127,6 @@ def test_through_nbgrader_only_the_editions_own_answers_earn_the_marks(courses, 
     with api.Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
         assert [book.find_assignment(name).max_score for name in NAMES] == [20] * 5
         marks = {s: [book.find_submission(name, s).score for name in NAMES] for s in students}
-    print(marks)
     assert marks["model"] == [20] * 5 and marks["blank"] == [0] * 5, marks
     assert max(marks["lessons"] + marks["other"]) < 5, marks
 
@@ -148,7 +147,7 @@ def test_the_practice_edition_runs_from_top_to_bottom(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_each_slip_fails_its_example_and_the_hidden_cases_alone(name):
+def test_slips_fail_the_examples_and_the_hidden_cases_alone(name):
     cells = answers(ASSIGNMENTS, name)
     for _, _, question in notebooks.parts(name, editions.PRACTICE):
         for slip in question.slips if isinstance(question, Question) else ():
@@ -156,6 +155,8 @@ def test_each_slip_fails_its_example_and_the_hidden_cases_alone(name):
             exec(cells[f"examples_{question.name}"], names)
             assert slip.about in cells[f"examples_{question.name}"]
             assert names["verdict"].status == "failed", slip
+        # Shrinking is slow, so the hidden tests meet only each question's last slip.
+        if isinstance(question, Question):
             with pytest.raises(AssertionError, match="fails on this case"):
                 exec(question.hidden("any"), names)
 

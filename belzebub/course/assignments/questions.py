@@ -16,6 +16,7 @@ from belzebub.course.checks.values import same
 from belzebub.course.game_nodes import GameNode, Twig, uproot
 from belzebub.engine.errors import InputError
 
+_WIDTH = 88
 _ROUNDS = 20
 """How often to draw again, for a case that shows a slip or for openings that suit the model."""
 
@@ -63,11 +64,7 @@ class Question:
                     mine, my_reads = ..., 0
                 if not same(mine, answer) or (self.prunes and my_reads > reads):
                     drawn.remove(case)
-                    limit = f", reads={reads}" * self.prunes
-                    lines.append(f'    Example("{slip.about}",')
-                    lines.append(f"        {_written(list(case))},")
-                    last = f"answer={_written(answer)}{limit}),"
-                    lines[-1] += (" " if len(lines[-1] + last) < 100 else "\n" + " " * 8) + last
+                    lines.append(_example(slip.about, case, answer, reads if self.prunes else None))
                     break
         call = re.search(rf"def ({self.name}\(.*\)):", self.code[-1])
         assert call, f"{self.name} is not defined"
@@ -143,6 +140,26 @@ def _shortest_first(
 def _run(function: Callable[..., object], case: tuple[Any, ...]) -> tuple[object, int]:
     reads: list[Any] = []
     return function(*(each.lend(reads) for each in collect((), case))), len(set(reads))
+
+
+def _example(about: str, case: tuple[Any, ...], answer: object, reads: int | None) -> str:
+    """An `Example` as Python, in lines that fit a notebook."""
+    limit = "" if reads is None else f", reads={reads}"
+    lines = [f"{_written(list(case))},", f"answer={_written(answer)}{limit}),"]
+    if len(joined := " ".join(lines)) <= _WIDTH:
+        lines = [joined]
+    # Only after a bracket, since a line must not end inside a string.
+    lines = [
+        piece.replace("\0", " ")
+        for line in lines
+        for piece in textwrap.wrap(
+            re.sub(r"(?<![)\]}],) ", "\0", line),
+            _WIDTH,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+    ]
+    return "\n        ".join([f'    Example("{about}",', *lines])
 
 
 def _written(value: Any) -> str:
