@@ -84,9 +84,9 @@ def search_without_guards() -> type:
     """The engine's own `Search`, compiled again with every `if on.hook:` taken out."""
 
     class Strip(ast.NodeTransformer):
-        def visit_If(self, node: ast.If) -> ast.AST | None:
+        def visit_If(self, node: ast.If) -> ast.AST:
             is_guard = ast.unparse(node.test).removeprefix("self.").startswith("on.")
-            return None if is_guard else self.generic_visit(node)
+            return ast.Pass() if is_guard else self.generic_visit(node)
 
     namespace: dict[str, type] = {}
     exec(ast.unparse(Strip().visit(ast.parse(inspect.getsource(search_module)))), namespace)

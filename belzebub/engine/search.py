@@ -134,18 +134,12 @@ class Search:
                 continue
 
             # 10b. Skip, too, a move that comes very late or loses material. [late_move_pruning]
-            if (
-                use.late_move_pruning
-                and ceiling < INFINITY
-                and (
-                    why := selectivity.why_unlikely(
-                        game, depth, alpha, beta, best, tried, move, reason
-                    )
-                )
-            ):
-                if on.unlikely_move:
-                    on.unlikely_move(ply, depth, alpha, beta, move, why)
-                continue
+            if use.late_move_pruning and ceiling < INFINITY:
+                why = selectivity.why_unlikely(game, depth, alpha, beta, best, tried, move, reason)
+                if why:
+                    if on.unlikely_move:
+                        on.unlikely_move(ply, depth, alpha, beta, move, why)
+                    continue
 
             # 11. A late move is seldom best: take a shallow look first. [late_move_reductions]
             if use.late_move_reductions and (

@@ -142,7 +142,7 @@ class Rules:
         known = self._by_identity.get(id(action))
         return known or self._known((self.fingerprint(action), 0), action)
 
-    def _known(self, key: Hashable, action: Any) -> Action:
+    def _known(self, key: tuple[object, object], action: Any) -> Action:
         move = self._moves.get(key)
         if move is None:
             if id(action) in self._by_identity:  # One object cannot stand for two moves.

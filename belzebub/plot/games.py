@@ -125,7 +125,8 @@ def game(annotation: Annotation, *, ax: Axes | None = None) -> Axes:
         if points := [place(move) for move in annotation if move.bound == bound]:
             unsure = True
             hollow: Any = {"fc": "white", "ec": palette.INK, "zorder": 5, "label": label}
-            ax.scatter(*zip(*points, strict=True), s=28, marker=shape, **hollow)
+            across, up = zip(*points, strict=True)
+            ax.scatter(across, up, s=28, marker=shape, **hollow)
 
     worst = sorted(annotation.mistakes, key=lambda move: -move.loss)
     labelled: list[tuple[float, float]] = []
