@@ -19,11 +19,6 @@ SCORES_KEPT = 1 << 16
 LEARNED_SCORES: dict[int, int] = {}
 
 
-def _quick_reps(board: Board) -> int:
-    """The same as `reps`, which sets up its counters before it sees that it needs none."""
-    return reps(board) if board.fifty > 3 else 0
-
-
 class Chess(Board, Searchable):
     """The board, with the rules and the evaluation as its methods."""
 
@@ -78,7 +73,7 @@ class Chess(Board, Searchable):
     def repetition_counter(self, options: Options) -> Callable[[Board], int]:
         if options.threefold:
             return partial(drawing_reps, len(self.history))
-        return _quick_reps if options.repetition == "stanback" else exact_reps
+        return reps if options.repetition == "stanback" else exact_reps
 
     def losing_test(self, options: Options) -> Callable[[Board, Move], bool]:
         return exchange.loses_exchange if options.see else exchange.looks_losing
