@@ -17,7 +17,7 @@ ADVICE = {
     "problem than its caller had, and is the test for the smallest made first?",
     "no_return": "The function gives None. Is a `return` missing on some path, or is the value "
     "that it returns None?",
-    "wrong_type": "The answer is of the wrong type. Return just what the exercise asks for.",
+    "wrong_type": "The answer's type or range is wrong. Return just what the exercise asks for.",
 }
 _CRASHES = ("exception", "endless_loop", "endless_recursion")
 _PRINTED_LINES = 12

@@ -235,3 +235,8 @@ def test_misuse_is_explained():
         course.check("minimax", 3)
     with pytest.raises(bz.InputError, match="comes first"):
         course.check(len, "minimax")
+
+
+def test_a_negative_number_of_plies_is_not_blamed_on_its_type_alone():
+    verdict = course.check("null_reduction", lambda depth: depth - 3)
+    assert "0 or more" in repr(verdict) and "type or range" in repr(verdict)
