@@ -173,6 +173,12 @@ def test_every_arrow_of_a_review_is_a_move_on_its_board():
             assert chess.Board(board["fen"]).find_move(arrow["from"], arrow["to"])
 
 
+def test_a_review_does_not_name_its_judge_after_a_player():
+    review = bz.annotate("e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7#", 2).explore()
+    openings = {" ".join(move["advice"].split()[:3]) for move in review._game["moves"]}
+    assert openings == {"The engine agrees,", "The engine prefers"}
+
+
 def test_stored_pictures():
     widgets = {
         "<Game: you play Black, 1 ply played>": bz.play_against(colour="black", depth=1),

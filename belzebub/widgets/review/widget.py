@@ -42,9 +42,9 @@ def _describe_move(move: AnnotatedMove) -> Data:
         ]
     else:
         board.push(move.move)
-    advice = f"Belzebub agrees, and expects {move.result.pv_text}."
+    advice = f"The engine agrees, and expects {move.result.pv_text}."
     if best != move.move:
-        advice = f"Belzebub prefers {move.result.pv_text}, with {move.best_text}."
+        advice = f"The engine prefers {move.result.pv_text}, with {move.best_text}."
     verdict = f" is {_JUDGEMENTS[move.judgement]}" if move.judgement else ""
     return {
         "board": board_view(board) | {"arrows": arrows},
