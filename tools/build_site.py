@@ -95,8 +95,9 @@ def _output(output: Any, frames: Iterator[Path]) -> str:
     if pages := data.get(PAGES, {}).get("pages"):
         shown = []
         if (parting := data[PAGES]["parting"]) is not None:
+            sentence = re.sub(r"^&lt;\w+: (.*)&gt;$", r"\1", words)
             shown.append(
-                f'<pre>{words}</pre><button value="#step={parting}&amp;{_THEME}" '
+                f'<p class="prose">{sentence}</p><button value="#step={parting}&amp;{_THEME}" '
                 f'onclick="{_GO_TO_STEP}">Go to step {parting:,}, where they part</button>'
             )
         for page, file in zip(pages, frames, strict=False):
