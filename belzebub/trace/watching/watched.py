@@ -161,9 +161,7 @@ class WatchedTrace(Trace):
     @cached_property
     def _roots_shown(self) -> list[Call]:
         groups, fault = self._run.by_position, self._verdict.fault
-        root = None if fault is None else fault.call
-        while root is not None and root.parent is not None:
-            root = root.parent
+        root = None if fault is None else fault.call.root
         return next((group for group in groups if root in group), groups[0])
 
     def __getattr__(self, name: str) -> Any:

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from belzebub.trace.watching import words
-from belzebub.trace.watching.judging.returns import Option, Return
+from belzebub.trace.watching.judging.bench import Bench
+from belzebub.trace.watching.judging.convention import told_side
+from belzebub.trace.watching.judging.returns import NEGATE, Option, Return
 from belzebub.trace.watching.positions.boards import BoardPositions
+from belzebub.trace.watching.positions.trees import TreePositions
 from belzebub.trace.watching.reading import labels as label
 from belzebub.trace.watching.recording.calls import Call
 from belzebub.trace.watching.results import parts
@@ -22,9 +25,56 @@ def chosen(run: Run, root: Call) -> Call | None:
     fits = {
         child.move: child
         for child in root.children
-        if not child.same and any(run.positions.is_move(each, child) for each in candidates)
+        if not child.same
+        and (
+            any(run.positions.is_move(each, child) for each in candidates)
+            or _is_index(run, root, child)
+        )
     }
     return next(iter(fits.values())) if len(fits) == 1 else None
+
+
+def _is_index(run: Run, root: Call, child: Call) -> bool:
+    """Did a root return the child's place among a course node's, counting them from 0?"""
+    site, positions = child.route.first, run.positions
+    return (
+        type(root.result) is int
+        and root.result == child.move
+        and root.score is None
+        and isinstance(positions, TreePositions)
+        and positions.is_course
+        and site.flow.loops[site.offset] <= {label.LOOP, label.OWN}
+        and all(each.move == place for place, each in enumerate(root.children))
+    )
+
+
+def check_handover(bench: Bench, root: Call) -> None:
+    """Where a root's loop is at fault anyway: is it because it chose as its children do?"""
+    run, convention = bench.run, bench.convention
+    scores = [each.score for each in root.children]
+    if not run.is_driver(root) or None in scores or min(scores) == max(scores):
+        return
+    first, pick = root.children[0], chosen(run, root)
+    taken = root.score if pick is None else pick.score
+    if taken not in (min(scores), max(scores)) or first.route.sign <= 0:
+        return
+    side, aim, player = (1, "highest", "MAX") if taken == max(scores) else (-1, "lowest", "MIN")
+    habits = first.route.first.habits
+    is_meant = pick is not root.children[-1] if habits.takes_lowest else side > 0
+    if not (habits.weighs and is_meant):
+        return  # A loop that only keeps its last move may hit on either extreme.
+    if convention.negamax:
+        if convention.first > 0 and not habits.takes_lowest:
+            text = f"this call took the highest of its children's scores as it came. {NEGATE}"
+            raise bench.on_return("score_not_negated", root, text, first.route.last.line)
+    elif told_side(run, first) == side:
+        flag = first.function.name_of("flag")
+        how = f" with `{flag}` {first.argument('flag')}" if flag else ""
+        text = (
+            f"this call takes the {aim} score, as {player} does, but it calls "
+            f"{first.function.name}{how}, so {player} chooses twice running."
+        )
+        raise bench.on_entry("side_not_changed", first, text)
 
 
 def check_choice(root: Return) -> None:
@@ -42,12 +92,14 @@ def check_choice(root: Return) -> None:
     best = max(root.options, key=lambda each: each.score)
     if label.ADJUSTED in compared or label.STORED in compared or _CHANCE & {*habits.code.co_names}:
         if option.score < best.score:
-            bench.doubts.add("adjusted", call)
+            bench.doubts.add("adjusted" if label.ADJUSTED in compared else "preferred", call)
         return
     if best.score <= root.window.low or option.proved.low >= root.window.high:
         return  # Outside the window, any move will do.
     name = bench.positions.name(option.call)
     if option.score < best.score:
+        if bench.convention.negamax or not bench.positions.alternates:
+            check_handover(bench, call)
         text = (
             f"{name} scored {_own(root, option)} and {bench.positions.name(best.call)} scored "
             f"{_own(root, best)}, which is better for the side to move, but this call chose {name}."

@@ -34,10 +34,7 @@ class Convention:
             return -self.first if keeps_sign else self.first
         if self.told and (side := told_side(self.run, call)):
             return side
-        root = call
-        while root.parent is not None:
-            root = root.parent
-        first = self.first * root_side(self.run, root)
+        first = self.first * root_side(self.run, call.root)
         return -first if call.ply % 2 else first
 
     def flip(self, child: Call) -> int:
@@ -129,6 +126,23 @@ def conventions(run: Run) -> list[Convention]:
     if _windows_in_doubt(run):
         found += [replace(each, windows=False) for each in found if each.windows]
     return found
+
+
+def as_it_plays(likeliest: Convention, leaves_object: bool) -> Convention:
+    """It, or its mirror image if no call chooses as it says, as when Black begins and is MIN.
+
+    Where no call had a choice to make, the signs of the leaves decide.
+    """
+    run = likeliest.run
+    if likeliest.negamax or (isinstance(run.positions, TreePositions) and run.positions.is_course):
+        return likeliest
+    agrees = set()
+    for call in run.calls:
+        scores = [c.score for c in call.children if c.score is not None and c.is_option]
+        if len({*scores}) > 1 and call.score in (min(scores), max(scores)):
+            agrees.add((call.score == max(scores)) == (likeliest.direction(call) > 0))
+    is_mirrored = True not in agrees if agrees else leaves_object
+    return replace(likeliest, first=-likeliest.first) if is_mirrored else likeliest
 
 
 def _turns_vary(run: Run, inner: list[Call]) -> bool:

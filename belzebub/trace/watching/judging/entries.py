@@ -7,6 +7,7 @@ from functools import cached_property
 from belzebub.trace.watching import words
 from belzebub.trace.watching.judging.bench import Bench, Span
 from belzebub.trace.watching.judging.convention import told_side
+from belzebub.trace.watching.judging.returns import NEGATE
 from belzebub.trace.watching.positions.boards import BoardPositions
 from belzebub.trace.watching.reading import labels as label
 from belzebub.trace.watching.recording.calls import Call
@@ -24,6 +25,7 @@ class Entries:
         if isinstance(self.positions, BoardPositions):
             self._position(parent, child)
         if child.is_option:
+            self._mark(parent, child)
             self._side(parent, child)
             self._depth(parent, child)
 
@@ -43,6 +45,29 @@ class Entries:
             if goes_down and alike[0].depth == alike[-1].depth and not child.route.may_skip:
                 text = "the loop searched this very position again: its move was not made."
                 raise self.bench.on_entry("move_not_made", child, text)
+
+    def _mark(self, parent: Call, child: Call) -> None:
+        """On a board of cells, a player who is handed down unchanged makes every move."""
+        if self._one_player and not self.run.is_driver(parent):
+            name, mark = child.function.name_of("colour"), child.argument("colour")
+            text = (
+                f"`{name}` is {mark!r}, and was handed down unchanged, so {mark} makes every move."
+            )
+            raise self.bench.on_entry("side_not_changed", child, text)
+
+    @cached_property
+    def _one_player(self) -> bool:
+        inner = [c for c in self.run.calls if c.parent and not self.run.is_driver(c.parent)]
+        mark = inner[0].argument("colour") if inner else None
+        if self.positions.alternates or type(mark) not in (str, int):
+            return False
+        if len(self.positions.marks(inner[0])) < 3 or all(call.ply < 3 for call in inner):
+            return False  # With no second mark on the board, both players may use the same one.
+        return all(
+            call.argument("colour") == mark
+            and [cell.partition(" at ")[0] for cell in self.positions.cells(call)] == [str(mark)]
+            for call in inner
+        )
 
     def _side(self, parent: Call, child: Call) -> None:
         convention = self.bench.convention
@@ -139,6 +164,12 @@ class Entries:
         is_beta_lower = given.low > due.low and child.route.last.own_edges < 2
         return self.bench.convention.flip(child) < 0 and (is_unturned or is_beta_lower)
 
+    def _took_unnegated(self, child: Call, given: Span) -> bool:
+        """Has α risen to what an earlier child returned, as it came?"""
+        assert child.parent is not None
+        earlier = child.parent.children[: child.parent.children.index(child)]
+        return any(each.route.sign > 0 and each.score == -given.high != 0 for each in earlier)
+
     def wrong_window(self, child: Call, given: Span, due: Span) -> Exception:
         bench, flip = self.bench, self.bench.convention.flip(child)
         mine = due.times(flip)
@@ -149,6 +180,8 @@ class Entries:
             kind, why = "window_not_swapped", "Negating swaps the edges: pass (−β, −α)."
         elif given == due[::-1]:
             why = "α and β have changed places."
+        elif flip < 0 and self._took_unnegated(child, given):
+            kind, why = "score_not_negated", NEGATE
         elif label.ZERO in child.route.window and 0 in set(given) - set(due):
             kind, why = "best_starts_at_zero", "Does the best score start at 0?"
         name = child.function.name if child.same else self.positions.name(child)

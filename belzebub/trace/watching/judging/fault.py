@@ -14,6 +14,7 @@ UNCHECKED = {
     "skipped": "left moves unsearched on grounds other than a cutoff",
     "own": "returned a score that came from no child, such as a stand pat or a table's",
     "adjusted": "did arithmetic on the children's scores",
+    "preferred": "chose a move that did not score best, by chance or on grounds of your own",
     "narrowed": "narrowed the window before searching, as a table may",
     "chosen": "returned a constant on a condition of your own",
     "unstable": "searched a move twice, with answers that disagree",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from belzebub.trace.watching import words
 from belzebub.trace.watching.judging.bench import FULL, Bench, Span
 from belzebub.trace.watching.judging.choice import check_choice
-from belzebub.trace.watching.judging.convention import Convention, conventions
+from belzebub.trace.watching.judging.convention import Convention, as_it_plays, conventions
 from belzebub.trace.watching.judging.entries import Entries
 from belzebub.trace.watching.judging.fault import UNCHECKED, Fault
 from belzebub.trace.watching.judging.leaves import Leaves
@@ -36,7 +36,9 @@ def judge(run: Run) -> Verdict:
         judges.append(Judge(convention))
         if judges[-1].fault is None:
             return judges[-1].verdict()
-    return judges[0].verdict()
+    fault = judges[0].fault
+    meant = as_it_plays(judges[0].convention, fault is not None and fault.kind == "point_of_view")
+    return next((each for each in judges if each.convention == meant), judges[0]).verdict()
 
 
 class Judge:
@@ -62,6 +64,11 @@ class Judge:
                 f"The call at {first}" if count == 1 else f"{count:,} calls, the first at {first},"
             )
             notes.append(f"{who} {UNCHECKED[reason]}.")
+        if self.convention.free:
+            notes.append(
+                "Whose turn it is could not be told, so each call was allowed to take either the "
+                "highest score or the lowest."
+            )
         notes += self.leaves.horizon_note() + bound_at_the_end(self.bench)
         return Verdict(self.convention, self.fault, notes, self.directions, self.bench.shortcuts)
 

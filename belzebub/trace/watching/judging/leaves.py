@@ -8,8 +8,10 @@ from typing import Any
 
 from belzebub.trace.watching import words
 from belzebub.trace.watching.judging.bench import Bench, Span
+from belzebub.trace.watching.judging.choice import check_handover
 from belzebub.trace.watching.judging.material import wrong_signs
 from belzebub.trace.watching.judging.memory import Memory
+from belzebub.trace.watching.judging.utility import wrong_players
 from belzebub.trace.watching.positions.boards import BoardPositions
 from belzebub.trace.watching.positions.trees import TreePositions
 from belzebub.trace.watching.reading import labels as label
@@ -33,6 +35,8 @@ class Leaves:
         if abs(call.score) == inf and call.score in window and label.is_score(labels):
             self._edge_for_score(call)
         if call in self._wrong_signs:
+            if self.positions.alternates and not self.bench.convention.negamax:
+                check_handover(self.bench, call.root)
             raise self.bench.on_return("point_of_view", call, self._wrong_signs[call])
         may_recall = label.STORED in labels and not self._is_at_horizon(call)
         is_recalled = (
@@ -136,6 +140,8 @@ class Leaves:
 
     @cached_property
     def _wrong_signs(self) -> dict[Call, str]:
+        if not self.positions.alternates:
+            return wrong_players(self.run, self._leaves)
         if not isinstance(self.positions, BoardPositions) or self.bench.convention.free:
             return {}
         return wrong_signs(self.positions, self._leaves, self.bench.convention)

@@ -15,6 +15,9 @@ from belzebub.trace.watching.judging.bench import Bench, Span
 from belzebub.trace.watching.judging.fault import Fault
 from belzebub.trace.watching.reading import labels as label
 from belzebub.trace.watching.recording.calls import Call
+from belzebub.trace.watching.results import number
+
+NEGATE = "A child answers for the opponent, so its score must be negated."
 
 
 class Option(NamedTuple):
@@ -30,8 +33,7 @@ def cutoff_line(call: Call) -> int | None:
     last = call.children[-1].route.first
     if call.returned_at is None or not last.looped or call.children[-1].same:
         return None
-    variables = dict(zip(call.function.compared, call.compared or (), strict=False))
-    return last.left_early(call.returned_at, variables)
+    return last.left_early(call.returned_at, call.variables)
 
 
 class Return:
@@ -106,6 +108,9 @@ class Return:
             return "adjusted"
         if self.is_unstable:
             return "unstable"
+        is_bare = self.call.score is None and number(self.call.result) is not None
+        if is_bare and label.has_child(self.labels) and self.left():
+            return "own"  # What was taken for a root's move may be a leaf that it read itself.
         last, returned_at = self.call.children[-1].route.first, self.call.returned_at or 0
         if not label.is_score(self.labels) and last.decides(returned_at):
             return "chosen"
@@ -134,6 +139,10 @@ class Return:
     def _own(self, score: Any) -> str:
         return words.figure(score * self.direction)
 
+    @property
+    def _answered(self) -> str:
+        return "returned" if self.call.score is None else f"returned {self._own(self.score)}"
+
     def _fault(self, limits: Span, left: int | None, line: int | None, is_complete: bool) -> Fault:
         score, window = self.score, self.window
         best = max(option.score for option in self.options)
@@ -159,7 +168,7 @@ class Return:
             self.call,
             f"the search of {bench.positions.name(child)}{how} returned "
             f"{words.figure(child.score)}, and proved only that {known}. That does not settle "
-            f"this call, which returned {self._own(self.score)} without searching it again.",
+            f"this call, which {self._answered} without searching it again.",
             child.route.first.line,
         )
 
@@ -179,7 +188,7 @@ class Return:
         kind, line = "wrong_best", None
         if flipped and options[0].call.route.sign > 0 and not bench.convention.first < 0:
             kind, line = "score_not_negated", options[0].call.route.last.line
-            text += " A child answers for the opponent, so its score must be negated."
+            text += f" {NEGATE}"
         elif not flipped and options[0].call.route.sign < 0:
             kind, line = "score_negated", options[0].call.route.last.line
             text += " Every call of this search answers for MAX, so no score must be negated."
@@ -187,7 +196,8 @@ class Return:
             kind = "best_starts_at_zero"
             text += " Does the best score start at 0?"
         elif best >= self.window.high > score and max(scores[:-1], default=-inf) < best:
-            if score in (self.window.low, max(scores[:-1], default=-inf)):
+            so_far = max(scores[:-1], default=-inf)
+            if score in (so_far, max(so_far, self.window.low)):
                 kind = "cutoff_loses_score" if cutoff_line(call) else kind
         elif several and score == scores[-1] and score != min(scores):
             kind = "last_move_only"
@@ -202,10 +212,10 @@ class Return:
         )
         score = self._own(self.score)
         if site.runs_once:
-            text = f"this call returned {score} after its first move{rest}. Nothing lets its loop "
+            text = f"this call {self._answered} after its first move{rest}. Nothing lets its loop "
             return bench.on_return("first_move_only", self.call, text + "go on to a second.")
-        if line is None and not site.exits:
-            text = f"this call returned {score}{rest}, although nothing was cut off."
+        if line is None and site.ran_out(self.call.returned_at or 0, self.call.variables):
+            text = f"this call {self._answered}{rest}, although nothing was cut off."
             return bench.on_return("moves_skipped", self.call, text, site.loop_line)
         if line is None and len(site.exits) == 1:
             line = site.habits.line(site.exits[0].offset)

@@ -25,6 +25,11 @@ def states(call: Call) -> dict[str, Any]:
     return {name: value for place, (name, value) in pairs if place not in taken}
 
 
+def games(call: Call) -> list[Any]:
+    """The games with the members of `bz.Game` among a call's arguments or in its closure."""
+    return list(filter(looks_like_a_game, [*call.arguments, *call.function.nearby]))
+
+
 def is_second_look(call: Call, before: Call | None) -> bool:
     """Does the code search the move of `before` again, as after a scout?"""
     return (
@@ -65,7 +70,9 @@ class Positions:
     def are_siblings(self, driver: Call, calls: list[Call]) -> bool:
         """Is each of these calls one move on from the same position?"""
         first, *rest = calls
-        if not first.route.first.habits.weighs or not any(s.in_for for s in first.route.sites):
+        if not first.route.first.habits.tests_scores or not any(
+            s.in_for for s in first.route.sites
+        ):
             return False
         if not rest:
             return True
@@ -88,6 +95,8 @@ class Positions:
     def is_move(self, value: Any, child: Call) -> bool:
         """Is `value`, which a root returned, the move to this child?"""
         move = self.action(child)
+        if move is None and child.loop_move:
+            move = child.loop_move[-1]
         return move is not None and type(move) is type(value) and _equal(move, value)
 
     def action(self, call: Call) -> Any:
@@ -101,14 +110,22 @@ class Positions:
         before = states(call.parent)
         changed = [new for name, new in states(call).items() if before.get(name, new) is not new]
         action = self.action(call)
-        if action is None and call.seen and call.parent.seen:
-            cells = _changes(self.state(call.parent), self.state(call))
-            if len(cells) == 1:
-                return cells[0]
+        if action is None and len(cells := self.cells(call)) == 1:
+            return cells[0]
         for each in [action] * (action is not None) + changed[:1]:
             if isinstance(each, (*_PLAIN, list)) and len(text := str(each)) <= _LONGEST_NAME:
                 return text
         return f"child {call.move}"
+
+    def cells(self, call: Call) -> list[str]:
+        """What the move that led here changed on a board of cells."""
+        if not (call.seen and call.parent and call.parent.seen):
+            return []
+        return _changes(self.state(call.parent), self.state(call))
+
+    def marks(self, call: Call) -> set[str]:
+        """The different things that are in the cells of a board."""
+        return {*map(repr, _contents(self.state(call)))}
 
     def name_of_unsearched(self, parent: Call | None, move: Any) -> str:
         return f"child {move}"
@@ -147,8 +164,7 @@ class Positions:
 
     def identity(self, root: Call, side: int) -> str:
         """What the engine's view of this position would call it."""
-        given = [*root.arguments, *root.function.nearby]
-        for game in filter(looks_like_a_game, given):
+        for game in games(root):
             with suppress(Exception):
                 return GameView(game, self.state(root)).identity(())
         return f"the game of {root.function.name} at {self.state(root)!r}"
@@ -195,6 +211,13 @@ def _changes(was: Any, now: Any, where: str = "") -> list[str]:
         keys = was | now
         return [each for k in keys for each in _changes(was.get(k), now.get(k), f"{where}[{k}]")]
     return [] if was == now else [f"{now} at {where}"]
+
+
+def _contents(board: Any) -> list[Any]:
+    if not isinstance(board, list | dict):
+        return [board]
+    rows = board.values() if isinstance(board, dict) else board
+    return [cell for row in rows for cell in _contents(row)]
 
 
 def _equal(one: Any, other: Any) -> bool:

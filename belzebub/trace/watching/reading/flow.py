@@ -24,6 +24,7 @@ from belzebub.trace.watching.reading.labels import (
     LOOP,
     NOTHING,
     OWN,
+    PICKER,
     SELECTED,
     SORTED,
     STORED,
@@ -51,6 +52,7 @@ _LOOPS_OVER = ("max", "min", "argmax", "argmin", "sorted", "sort", "sum", "list"
 _LOOKS_UP = re.compile(r"get|\w*(lookup|probe|retrieve|fetch)\w*")
 _FIXED = re.compile(r"[A-Z_\d]+|(neg_?|pos_?|minus_?)?inf\w*|maxsize|math|sys|np|numpy|chess")
 _ENDS = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE")
+_CONSTANTS = "LOAD_CONST", tuple
 _IDLE = (
     "PRECALL",
     "KW_NAMES",
@@ -77,6 +79,13 @@ class Flow:
             for n, each in self.instructions.items()
             if each.opname in ("KW_NAMES", "CALL_KW")
         }
+        self._assigned_at_once = {
+            one.offset
+            for one, following in pairwise(self.instructions.values())
+            if following.opname == "UNPACK_SEQUENCE" and not following.is_jump_target
+            if one.opname == "BUILD_TUPLE" or (one.opname, type(one.argval)) == _CONSTANTS
+        }
+        """The tuples in `best, alpha = None, -inf`, whose items keep their own labels."""
         self._code, self._searches, self._edges = code, searches, edges
         self._seen = {self.call_at(site) for site in sites}
         self.successors: dict[int, list[int]] = defaultdict(list)
@@ -153,6 +162,8 @@ class Flow:
             return NOTHING
         if name in self._edges or names.is_edge(name.lstrip(".")):
             return frozenset({WINDOW})
+        if name in ("max", "min"):
+            return PICKER
         return frozenset({CONSTANT if _FIXED.fullmatch(name.lstrip(".")) else OWN})
 
     def _step(
@@ -185,6 +196,9 @@ class Flow:
                     variables[name] = take(1)[0].labels
                     if name in self._edges:
                         self.windows |= variables[name]
+        elif offset in self._assigned_at_once:
+            items = [Value(constant(n)) for n in argument] if "CONST" in op else take(argument)
+            stack += items[::-1]
         elif op in ("LOAD_CONST", "LOAD_SMALL_INT", "RETURN_CONST"):
             stack.append(Value(constant(argument)))
         elif op in ("LOAD_ATTR", "LOAD_METHOD"):
@@ -247,7 +261,8 @@ class Flow:
             self.returns[offset, searched] |= take(1)[0].labels
             stack.append(Value())
         elif op == "UNPACK_SEQUENCE":
-            stack += [Value(part(op, take(1)))] * argument
+            if offset not in map(self._next.get, self._assigned_at_once):
+                stack += [Value(part(op, take(1)))] * argument
         elif "JUMP" in op and "IF" in op:
             self._branch(offset, take(1)[0])
         elif effect <= 0 and op.startswith(("POP_", "END_FOR", "FOR_", "JUMP", "STORE_", "DEL")):
@@ -267,6 +282,7 @@ class Flow:
         self, offset: int, taken: list[Value], stack: list[Value], variables: dict[str, Labels]
     ) -> Labels:
         callee = next((value for value in taken[:2] if value != Value()), Value())
+        callee = callee._replace(name="max") if callee.labels == PICKER else callee
         arguments = taken[2:]
         given = mixed(arguments)
         passes_on = _PASSES_ON.fullmatch(callee.name)

@@ -13,6 +13,7 @@ from belzebub.trace.watching.reading.flow import Flow
 from belzebub.trace.watching.reading.labels import ADJUSTED, Labels
 from belzebub.trace.watching.reading.sites import CallSite
 
+_BEST = re.compile(r"best|top|max|min|highest|lowest", re.IGNORECASE)
 _CLOCK = re.compile(r"time|clock|counter|monotonic|deadline|stop|abort|budget|nodes", re.IGNORECASE)
 
 
@@ -73,6 +74,19 @@ class Habits:
     def weighs(self) -> bool:
         """Does it compare what the search returns, as a choice of the best move must?"""
         return any(map(label.has_child, self.flow.weighed))
+
+    @cached_property
+    def tests_scores(self) -> bool:
+        """Does it weigh what the search returns, or mean to, with a best that it never updates?"""
+        code = self.code
+        own = code.co_varnames[code.co_argcount + code.co_kwonlyargcount :]
+        return self.weighs or any(
+            each.test
+            and each.test[1] not in ("==", "!=")
+            and any(name in own and _BEST.match(name) for name in each.test[::2])
+            and label.has_child(each.labels)
+            for each in self.flow.branches.values()
+        )
 
     @cached_property
     def takes_lowest(self) -> bool:

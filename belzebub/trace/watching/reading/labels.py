@@ -27,6 +27,8 @@ SELECTED = "selected"
 CONSTANT, ZERO, ITEM, LOOP, SORTED, TEST = "constant", "zero", "item", "loop", "sorted", "test"
 FUNCTION, _MINUS_ONE, _NUMBER = "function", "minus one", "number"
 NOTHING: Labels = frozenset()
+PICKER: Labels = frozenset({OWN, "picker"})
+"""`max` or `min` itself, under whatever name."""
 
 
 class Value(NamedTuple):

@@ -30,6 +30,14 @@ class Exit(NamedTuple):
         """Does it compare one score or bound with another, and nothing else?"""
         return label.TEST in self.condition.labels and ADJUSTED not in self.condition.labels
 
+    def is_taken(self, variables: Mapping[str, Any]) -> bool | None:
+        """Would it leave with these values? None if they do not tell."""
+        left, symbol, right = self.condition.test or ("", "", "")
+        pair: tuple[Any, Any] = variables.get(left), variables.get(right)
+        if not all(isinstance(n, int | float) for n in pair):
+            return None
+        return bool(_COMPARE[symbol](*pair) == self.when)
+
 
 class CallSite:
     """One place at which a function calls the search."""
@@ -144,18 +152,25 @@ class CallSite:
     def left_early(self, returned_at: int, variables: Mapping[str, Any]) -> int | None:
         """The line of the cutoff or the return that ended the loop, if one surely did."""
         for each in self._sure_tests:
-            left, symbol, right = each.condition.test or ("", "", "")
-            pair: tuple[Any, Any] = variables.get(left), variables.get(right)
-            if (
-                all(isinstance(n, int | float) for n in pair)
-                and _COMPARE[symbol](*pair) == each.when
-            ):
+            if each.is_taken(variables):
                 return self.habits.line(each.offset)
         if self._head is None or not all(each.is_cutoff for each in self.exits):
             return None
         if self.repeats and returned_at in self._at_end:
             return None
         return self.habits.line(self.exits[0].offset if len(self.exits) == 1 else returned_at)
+
+    def ran_out(self, returned_at: int, variables: Mapping[str, Any]) -> bool:
+        """Did the loop surely end for want of further moves?"""
+
+        def may_have_left(way: Exit) -> bool:
+            outside = [n for n in self.flow.successors[way.offset] if n not in self._body]
+            return (
+                returned_at in self.habits.reach(outside) and way.is_taken(variables) is not False
+            )
+
+        is_after = self._head is not None and returned_at in self._at_end
+        return not self.exits or (is_after and not any(map(may_have_left, self.exits)))
 
     @cached_property
     def _at_end(self) -> set[int]:

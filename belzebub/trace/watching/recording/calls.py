@@ -32,7 +32,7 @@ class Call:
         sites: tuple[Site, ...],
         arguments: Sequence[Any],
         seen: Any,
-        loop_move: tuple[Any] | None,
+        loop_move: tuple[Any, ...] | None,
         began: int,
     ) -> None:
         self.function, self.arguments, self.loop_move = function, arguments, loop_move
@@ -62,6 +62,15 @@ class Call:
     def argument(self, role: str) -> Any:
         place = self.function.roles.get(role)
         return None if place is None else self.arguments[place]
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        """Those that its code compares, as they were when it returned."""
+        return dict(zip(self.function.compared, self.compared or (), strict=False))
+
+    @property
+    def root(self) -> Call:
+        return self if self.parent is None else self.parent.root
 
     @property
     def passes(self) -> bool:

@@ -191,12 +191,35 @@ def _compared(code: CodeType) -> tuple[str, ...]:
     return tuple(found)
 
 
-@lru_cache(256)
-def loop_moves(code: CodeType) -> tuple[str, ...]:
-    """The variables of `for` loops, or a lambda's arguments, that are named as moves are."""
+def _loop_variables(code: CodeType) -> tuple[str, ...]:
+    """The variables of `for` loops, or a lambda's first argument."""
     found = list(code.co_varnames[:1] if code.co_name == "<lambda>" else ())
     for one, following in pairwise(dis.get_instructions(code)):
         if one.opname == "FOR_ITER" and following.opname.startswith("STORE_"):
             name = following.argval
             found.append(name[0] if isinstance(name, tuple) else name)
-    return tuple(name for name in found if names.MOVES.fullmatch(name))
+    return tuple(dict.fromkeys(found))
+
+
+@lru_cache(256)
+def loop_moves(code: CodeType) -> tuple[str, ...]:
+    """The loop variables that are named as moves are."""
+    return tuple(filter(names.MOVES.fullmatch, _loop_variables(code)))
+
+
+@lru_cache(256)
+def loop_cell(code: CodeType) -> tuple[str, ...]:
+    """The only loop variable, or else those that the code pairs up, in its order: `(x, y)`."""
+    variables = _loop_variables(code)
+    if len(variables) < 2:
+        return variables
+    loaded: list[Any] = []
+    pairs = set()
+    for each in dis.get_instructions(code):
+        if each.opname == "BUILD_TUPLE" and len({*loaded[-2:]} & {*variables}) == each.arg == 2:
+            pairs.add(tuple(loaded[-2:]))
+        if each.opname.startswith(("LOAD_FAST", "LOAD_DEREF", "LOAD_NAME")):
+            loaded += each.argval if isinstance(each.argval, tuple) else [each.argval]
+        else:
+            loaded = []
+    return pairs.pop() if len(pairs) == 1 else ()

@@ -19,6 +19,7 @@ from belzebub.trace.watching.recording.functions import (
     Glance,
     could_search,
     is_users,
+    loop_cell,
     loop_moves,
 )
 
@@ -163,6 +164,8 @@ class Recorder:
                 seen, arguments = self._look(function, frame, arguments, before)
             if function.board is None and (current.has_moves or caller is not top):
                 move = _move_in(caller)
+            elif function.grid is not None and not current.recursive:
+                move = _turn_of_loops(caller)
             route = caller.f_lasti if caller is top else self._route(caller, top)
             write((function, route, seen, move, *arguments))
             stack.append((top, current, glance))
@@ -263,10 +266,16 @@ class Recorder:
         return seen, tuple([None if each is board else each for each in arguments])
 
 
-def _move_in(caller: FrameType) -> tuple[Any] | None:
+def _move_in(caller: FrameType) -> tuple[Any, ...] | None:
     """The move that the caller's loop has come to, in a tuple, since a move may be None."""
     names = loop_moves(caller.f_code)
     if not names:
         return None
     variables = caller.f_locals
     return next(((variables[name],) for name in names if name in variables), None)
+
+
+def _turn_of_loops(caller: FrameType) -> tuple[None, Any] | None:
+    """Where no variable is named as a move: no move, and what a root may yet return as one."""
+    found = tuple(map(caller.f_locals.get, loop_cell(caller.f_code)))
+    return (None, found[0] if len(found) == 1 else found) if found else None
