@@ -4,6 +4,7 @@ The engine's scores and windows are always for the side to move. Told in MAX and
 for MAX, so at a MIN node each is negated, α and β change places, and "at least" is "at most".
 """
 
+import re
 from typing import NamedTuple
 
 from belzebub.engine.bounds import SIGNS, WORDS, flipped
@@ -12,6 +13,7 @@ from belzebub.engine.scores import Score
 from belzebub.games.view import View
 
 TELLINGS = ("negamax", "minimax")
+_OF_A_MATE = {"exact": "", "lower": " or better", "upper": " or worse"}
 
 
 def checked_telling(view: View, telling: str | None) -> str:
@@ -66,9 +68,14 @@ class Viewpoint(NamedTuple):
     def worded(self, score: Score, bound: str) -> str:
         """`at least +0.35`, or `mate in 2 or better`."""
         bound = self.bound(bound)
-        if bound != "exact" and self.view.moves_to_mate(score) is not None:
-            return f"{self.score(score)} or {'better' if bound == 'lower' else 'worse'}"
+        if self.view.moves_to_mate(score) is not None:
+            return self.score(score) + _OF_A_MATE[bound]
         return f"{WORDS[bound]} {self.score(score)}"
+
+    def worth(self, score: Score, bound: str, *, exactly: bool = True) -> str:
+        """The same, to follow "returns" or "is worth": `a loss by mate at ply 3`."""
+        text = self.worded(score, bound) if exactly or bound != "exact" else self.score(score)
+        return re.sub(r"^(check)?mated", r"a loss by \1mate", text)
 
     def window(self, alpha: Score, beta: Score) -> str:
         """`(-∞, +0.35)`."""

@@ -226,3 +226,24 @@ def test_an_audit_that_lost_nodes_says_so():
     audit = bz.record(ROOK_ENDING, 4).audit_null_moves()
     row = audit.rows[0] | {"saved": -6, "nested": False}
     assert "cost 6 nodes more" in type(audit)([row]).text
+
+
+def test_a_leaf_that_cuts_off_is_exact_and_only_its_parent_is_a_bound():
+    trace = bz.record(bz.Tree([[6], [5, 13]]))
+    cut = trace.find("beta_cutoff")[0]
+    assert "returns exactly 5 for MAX" in trace[cut - 1].text
+    assert trace[cut].text.startswith(
+        "Child 0 scores exactly 5 for MAX, so this node is worth at most 5 for MAX, reaching α = 6"
+    )
+    assert trace[cut + 1].text == (
+        "This node returns at most 5 for MAX, which is what the move to it, child 1, is worth."
+    )
+
+
+def test_a_mate_reads_as_a_win_or_a_loss():
+    trace = bz.record("8/5K1k/8/8/8/8/8/6R1 w - - 0 1", 1, options=bz.Options.minimax())
+    assert trace[trace.find("game_over")[0] + 1].text == (
+        "This node returns a loss by mate at ply 1 for Black, "
+        "which makes Rh1# worth mate at ply 1 for White."
+    )
+    assert not any("exactly mate" in step.text for step in trace)

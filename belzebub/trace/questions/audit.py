@@ -105,7 +105,7 @@ def search_again(trace: Trace, step: Step, audited: set[Node]) -> Row:
     while ancestor is not None and ancestor not in audited:
         ancestor = ancestor.parent
     passed, beta, real = (view.score_text(n, node.ply) for n in (step.score or 0, node.beta, score))
-    text = f"a real move scores {node.viewpoint.for_side(node.side).worded(score, 'lower')}"
+    text = f"a real move scores {node.viewpoint.for_side(node.side).worth(score, 'lower')}"
     text += ", so the cutoff was right"
     if score < node.beta and score < 0 and is_mate(score):
         text = f"with the best real move it is {real}{' or sooner' * (score <= node.alpha)}"

@@ -69,7 +69,7 @@ def search_afresh(
     may_differ = any(getattr(use, name) for name in _BY_WINDOW) or (
         use.transposition_table and view.mixes_depths
     )
-    worth = told.score(score) if may_differ or use.parts else told.worded(score, "exact")
+    worth = told.worth(score, "exact", exactly=not (may_differ or use.parts))
     text = f"{start} gives {worth} for {told.owner}: {view.line_text(before, line)}."
     if recorded is not None and _contradicts(score, recorded):
         text += (

@@ -63,9 +63,7 @@ class Claim:
     def words(self, side: int | None = None, *, exactly: bool = True) -> str:
         """`at least +0.35 for White`: as the trace is told, or for `side`."""
         told = self.node.viewpoint if side is None else self.node.viewpoint.for_side(side)
-        is_bare = self.bound == "exact" and not exactly
-        worth = told.score(self.score) if is_bare else told.worded(self.score, self.bound)
-        return f"{worth} for {told.owner}"
+        return f"{told.worth(self.score, self.bound, exactly=exactly)} for {told.owner}"
 
 
 def claim_of(step: Step) -> Claim | None:
@@ -92,7 +90,10 @@ def claim_of(step: Step) -> Claim | None:
         case "pv_update" | "beta_cutoff":
             child = trace.node_at(trace.log[step.index - 1].node)
             evidence = range(child.start, step.index)
-            return Claim(node, (step.move,), by_window, score, step.depth, evidence)
+            # A cutoff makes the node's score a bound. The move's is exact if a leaf gave it.
+            is_known = child.bound == "exact" and abs(child.score) == abs(score)
+            bound = "exact" if is_known else by_window
+            return Claim(node, (step.move,), bound, score, step.depth, evidence)
         case "fail_low" | "fail_high":
             return Claim(node, (), by_window, score, step.depth, so_far)
         case "iteration":

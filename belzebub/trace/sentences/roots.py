@@ -41,7 +41,7 @@ class RootNarrator(Narrator):
 
     def _failure(self, cause: str) -> str:
         is_high = self.told.bound(self.claim.bound) == "lower"
-        known = self.told.worded(self.claim.score, self.claim.bound)
+        known = self.told.worth(self.claim.score, self.claim.bound)
         then = f", and the window must open {'upwards' if is_high else 'downwards'}"
         return (
             f"Depth {self.step.depth} fails {'high' if is_high else 'low'}: {cause}, so "

@@ -88,11 +88,13 @@ class _Narrator(RootNarrator, GambleNarrator):
         if node.parent is None:
             return f"{start} {self.worth}."
         name = "passing" if node.reason == "null" else node.name
+        if node.children and self.step.trace.view.tree is not None:
+            name = f"the move to it, {name},"  # One of its own children may have the same name.
         shallow = ", at this reduced depth" * (node.probe == "reduction")
         if node.parent.viewpoint.owner_side == self.told.owner_side:
             return f"{start} {self.worth}, which is what {name} is worth{shallow}."
         claim = move_claim(node)
-        above = claim.node.viewpoint._replace(ply=node.ply).worded(claim.score, claim.bound)
+        above = claim.node.viewpoint._replace(ply=node.ply).worth(claim.score, claim.bound)
         return (
             f"{start} {self.worth}, which makes {name} worth {above} "
             f"for {node.parent.player}{shallow}."
@@ -155,7 +157,11 @@ class _Narrator(RootNarrator, GambleNarrator):
     def beta_cutoff(self) -> str:
         step = self.step
         reaching = "reaching" if step.trace.view.prunes_ties else "beyond"
-        start = f"{self.subject} scores {self.worth}, {reaching} {self.beta}"
+        start = f"{self.subject} scores {self.worth}"
+        if self.claim.bound == "exact" and self.node.bound == "lower":
+            known = self.told.worth(step.score, "lower")
+            start += f", so this node is worth {known} for {self.told.owner}"
+        start += f", {reaching} {self.beta}"
         return f"{start}: {self._why_enough()}, so any other moves are cut off{self._lessons()}."
 
     def _why_enough(self) -> str:

@@ -53,9 +53,7 @@ def _for_parent(child: Node) -> Viewpoint:
 
 
 def _worth(told: Viewpoint, score: Score, bound: str) -> str:
-    return (
-        f"{told.score(score) if bound == 'exact' else told.worded(score, bound)} for {told.owner}"
-    )
+    return f"{told.worth(score, bound, exactly=False)} for {told.owner}"
 
 
 def _has_mate(view: View, scores: Iterable[Score]) -> bool:
