@@ -70,6 +70,8 @@ class Nodes:
                 name = node.name_of(trace[index].move)
                 passed_over.append({"step": index, "name": name, "kind": kind})
             elif kind in ("pv_update", "beta_cutoff") and children:
+                if kind == "beta_cutoff" and node.score is not None and node.score < node.beta:
+                    continue  # A watched search threw that score away.
                 text = told.signed(trace.log[index].score, "lower")
                 improvements.append({"step": index, "child": children[-1].start, "text": text})
         data: Data = self._row(node) | {

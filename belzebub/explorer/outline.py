@@ -12,6 +12,7 @@ from belzebub.plot.moments import has_squares, history_rule
 from belzebub.trace import KINDS, Node, Trace
 from belzebub.trace.recording.log import CODE
 from belzebub.trace.sentences.listing import Listing
+from belzebub.trace.watching.judging.choice import chosen
 from belzebub.trace.watching.watched import WatchedTrace
 
 
@@ -49,7 +50,9 @@ def outline(trace: Trace, settings: Settings) -> Data:
 def _findings(trace: WatchedTrace) -> Data:
     mistake = trace.first_mistake()
     place = mistake and {"step": mistake.step, "line": mistake.source_line}
-    return {"mistake": place, "unchecked": trace.unchecked}
+    worries = {"failure": trace.failure, "suspicion": trace.suspicion}
+    found = {name: text for name, text in worries.items() if text}
+    return {"mistake": place, "unchecked": trace.unchecked} | found
 
 
 def segments(trace: Trace) -> list[Data]:
@@ -70,6 +73,13 @@ def _result(root: Node) -> str:
         return "stopped" if root.end is None else "no score"
     result, after = root.viewpoint.signed(root.score, root.bound), root.trace[root.end + 1]
     has_move = after.kind == "iteration" and root.children and after.event.move >= 0
+    if has_move and isinstance(root.trace, WatchedTrace):
+        # A wrong search may choose a move, or return a score, that is not that of its best line.
+        best = [step for step in root.steps if step.kind in ("pv_update", "beta_cutoff")]
+        if not any((step.move, step.score) == (after.move, root.score) for step in best[-2:]):
+            if chosen(root.trace.view.verdict.convention.run, root.trace.call_of(root)):
+                return f"chooses {root.name_of(after.move)}"
+            return f"returns {root.viewpoint.score(root.score)}"
     return f"{root.name_of(after.move)} {result}" if has_move else result
 
 
@@ -82,6 +92,8 @@ def _captions(trace: Trace) -> Data:
     if trace.telling == "minimax":
         rows = f"Every window and score is for {first}."
         values = f"Every score is for {first}."
+    if has_squares(view) and CODE["game_over"] in trace.log.codes:
+        rows += " “mate@3” is mate at ply 3."
     killers = f"The last two {'quiet ' * has_squares(view)}moves to cause a cutoff at each ply"
     if "update_killers" in trace.in_force.own_parts():
         killers = "What your update_killers has kept at each ply"

@@ -73,9 +73,16 @@ def _by_depth(name: object, search: object) -> dict[int, int]:
 
 
 def costs(
-    nodes: Mapping[Any, float | Result | Trace], *, ax: Axes | None = None, title: str | None = None
+    nodes: Mapping[Any, float | Result | Trace],
+    *,
+    ax: Axes | None = None,
+    title: str | None = None,
+    unit: str = "nodes",
 ) -> Axes:
-    """A bar for each label's nodes, in the order given. The first is the yardstick of the rest."""
+    """A bar for each label's nodes, in the order given. The first is the yardstick of the rest.
+
+    Where plain numbers count something else, such as `"leaves"`, `unit` names it.
+    """
     spent: dict[str, float] = {}
     for name, cost in _labelled(nodes, "costs"):
         cost = cost.result if isinstance(cost, Trace) else cost
@@ -91,7 +98,7 @@ def costs(
     bars = ax.barh(range(len(values)), values, 0.62, color=colours, log=wide)
     ratios = ["", *(f"  ({_times(n / values[0])})" for n in values[1:])]
     ax.bar_label(bars, [f"{n:,.0f}{r}" for n, r in zip(values, ratios, strict=True)], padding=4)
-    style.chart(ax, "Cost (nodes, log scale)" if wide else "Cost (nodes)", grid="x")
+    style.chart(ax, style.plain(f"Cost ({unit}{', log scale' * wide})"), grid="x")
     ax.set_yticks(range(len(values)), [style.plain(name) for name in spent])
     ax.set_ylim(len(values) - 0.4, -0.6)
     ax.set_xlim((1, max(values) ** 1.4) if wide else (0, 1.35 * max(values)))
@@ -101,7 +108,7 @@ def costs(
     else:
         ax.locator_params("x", nbins=5, integer=True)
     ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-    style.title(ax, _extremes(spent) if title is None else str(title))
+    style.title(ax, _extremes(spent, unit) if title is None else str(title))
     return ax
 
 
@@ -117,9 +124,11 @@ def _times(ratio: float) -> str:
     return f"{ratio:,.0f}×" if ratio >= 100 else f"{ratio:.3g}×" if ratio >= 1 else f"{ratio:.2g}×"
 
 
-def _extremes(spent: Mapping[str, float]) -> str:
+def _extremes(spent: Mapping[str, float], unit: str = "nodes") -> str:
     dearest, cheapest = max(spent, key=spent.__getitem__), min(spent, key=spent.__getitem__)
     if spent[dearest] == spent[cheapest]:
         who = f"“{dearest}”" if len(spent) == 1 else "each search"
-        return f"{who} costs {count(round(spent[dearest]), 'node')}"
-    return f"“{dearest}” costs {_times(spent[dearest] / spent[cheapest])} the nodes of “{cheapest}”"
+        cost = round(spent[dearest])
+        return f"{who} costs " + (count(cost, "node") if unit == "nodes" else f"{cost:,} {unit}")
+    ratio = _times(spent[dearest] / spent[cheapest])
+    return f"“{dearest}” costs {ratio} the {unit} of “{cheapest}”"

@@ -104,6 +104,8 @@ class Outline:
 
         steps = [step for step in node.steps if step.index <= self.now]
         updates = [step for step in steps if step.kind == "pv_update"]
+        if done and node.bound == "exact":  # An infinite score cuts off, and is still the best.
+            updates += [s for s in steps if s.kind == "beta_cutoff" and s.score == node.score]
         # Mates are counted from the root, so that one line has one number.
         told = Viewpoint(trace.view, 0, node.side, node.side if self.owner is None else self.owner)
         alpha = node.alpha

@@ -378,3 +378,12 @@ def test_answers_outlast_a_reload_and_a_restart(notebook):
     assert notebook.run("print('course' in dir())") == "False"
     notebook.run_all()
     are_there()
+
+
+def test_plain_minimax_by_hand(notebook):
+    hand = show(notebook, "course.by_hand([[3, 12], [2, 4]], alpha_beta=False)", ".bz-hand")
+    expect(hand).to_contain_text("Minimax by hand")
+    expect(hand.locator("select, .bz-scissors")).to_have_count(0)
+    fill_in(hand, A="3", B="3", C="4")
+    button(hand, "Check").click()
+    expect(hand.get_by_role("status")).to_contain_text("take the lowest of its children's values")

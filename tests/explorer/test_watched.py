@@ -1,6 +1,7 @@
 """The explorer, its export and the figures, on a search that a student wrote."""
 
 import linecache
+from math import inf
 
 import chess
 import pytest
@@ -82,3 +83,43 @@ def test_a_watch_that_found_no_search_says_so():
     for show in trace.explore, lambda: plot.tree(trace):
         with pytest.raises(bz.InputError, match="No search was found"):
             show()
+
+
+def bottomless(node, depth):
+    if not node.children:
+        return node.evaluate()
+    return max(-bottomless(child, depth - 1) for child in node.children)
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3])
+def test_a_search_that_goes_on_below_depth_0_is_no_clean_pass(depth):
+    trace = watched(bottomless, bz.course.game_tree([[[1, 4], [2, 3]], [[6, 9], [5, 7]]]), depth)
+    suspicion = trace.explore()._outline["findings"].get("suspicion", "")
+    assert ("below depth 0" in suspicion) == (depth < 3) == ("No mistake" not in repr(trace))
+
+
+def hasty(node, depth, alpha=-inf, beta=inf):
+    if not node.children:
+        return node.evaluate()
+    for child in node.children:
+        score = -hasty(child, depth - 1, -beta, -alpha)
+        if score >= beta:
+            break
+        alpha = max(alpha, score)
+    return alpha
+
+
+def last_wins(node, depth):
+    if not node.children:
+        return node.evaluate()
+    best = -inf
+    for child in node.children:
+        best = max(-inf, -last_wins(child, depth - 1))
+    return best
+
+
+@pytest.mark.parametrize(("program", "result"), [(hasty, "child 0 = 3"), (last_wins, "returns 2")])
+def test_the_timeline_gives_no_move_a_score_that_it_did_not_get(program, result):
+    trace = watched(program, bz.course.game_tree(TEXTBOOK), 2)
+    assert [each["result"] for each in trace.explore()._outline["segments"]] == [result]
+    assert trace.result.move == trace[-1].pv_table[0][0] == 0

@@ -211,3 +211,8 @@ def test_costs(trace):
     assert widths(ax) == [100, trace.result.nodes, trace.result.nodes, 250]
     assert texts(ax)[-1] == "250  (2.5×)"
     assert ax.patches[0].get_facecolor()[:3] == pytest.approx(plot.style.tint(palette.GREY, 1))
+
+
+def test_costs_name_what_they_count():
+    ax = plot.costs({"a": 20, "b": 40}, unit="leaves", ax=bare())
+    assert ax.get_xlabel() == "Cost (leaves)"

@@ -4,6 +4,7 @@ from math import inf
 
 import pytest
 
+from tests.watch.homework import winner
 from tests.watch.marking import mark
 from tests.watch.slips import RIGHT, SLIPS, with_slip
 from tests.watch.support import watched
@@ -74,3 +75,51 @@ def test_both_players_may_use_one_mark():
 
     trace, _ = watched(negamax, [" "] * 5, "X")
     assert trace.roots and trace.first_mistake() is None
+
+
+@pytest.mark.parametrize(
+    "name", ["root_turn", "both_highest", "loop_variable", "outer_minus", "for_the_mover"]
+)
+def test_a_slip_that_cannot_be_judged_leaves_a_sentence(name):
+    for seed in range(4):
+        is_right, trace = mark(SLIPS[name].program, with_slip(name), seed)
+        assert is_right or trace.first_mistake() or trace.unchecked
+
+
+@pytest.mark.parametrize("ai", [1, -1], ids=["as_max", "as_min"])
+@pytest.mark.parametrize("slip", [False, True])
+def test_the_computer_may_be_either_side(ai, slip):
+    def minimax(board, ai_turn):
+        if (won := winner(board)) or " " not in board:
+            return {"X": ai, "O": -ai, None: 0}[won]
+        scores = []
+        for cell in [n for n in range(9) if board[n] == " "]:
+            board[cell] = "X" if ai_turn else "O"
+            scores.append(minimax(board, not ai_turn))
+            board[cell] = " "
+        return max(scores) if ai_turn == (ai > 0) else min(scores)
+
+    def highest(board):
+        best, choice = -inf, None
+        for cell in [n for n in range(9) if board[n] == " "]:
+            board[cell] = "X" if (ai > 0) != slip else "O"
+            score = minimax(board, False)
+            board[cell] = " "
+            if score > best:
+                best, choice = score, cell
+        return choice
+
+    def lowest(board):
+        best, choice = inf, None
+        for cell in [n for n in range(9) if board[n] == " "]:
+            board[cell] = "X" if (ai < 0) != slip else "O"
+            score = minimax(board, False)
+            board[cell] = " "
+            if score < best:
+                best, choice = score, cell
+        return choice
+
+    # With the slip, the root moves for O, and then has O move again.
+    trace = watched(highest if (ai > 0) != slip else lowest, list("XO  X   O"))[0]
+    mistake = trace.first_mistake()
+    assert (mistake and mistake.kind) == ("side_not_changed" if slip else None)

@@ -219,3 +219,16 @@ def test_trees_as_typed(text):
 def test_bad_trees(text, error):
     with pytest.raises(bz.InputError, match=error):
         course.by_hand(text)
+
+
+def test_plain_minimax_by_hand_never_speaks_of_alpha_beta():
+    hand = course.by_hand(TEXTBOOK, alpha_beta=False)
+    said = [hand._describe()["title"], hand._describe()["help"]]
+    for middle in "6", "2":
+        values = {"r": "3", "r.0": "3", "r.1": middle, "r.2": "2"}
+        act(hand, "write", edition=hand._edition, work={k: {"value": v} for k, v in values.items()})
+        act(hand, "check")
+        said += [hand._report["summary"], *(mark["hint"] for mark in hand._report["marks"])]
+    assert hand.solved and "C is MIN's choice: take the lowest of its children's values." in said
+    for word in "alpha", "α", "window", "prune", "bound", "≤":
+        assert word not in " ".join(said).lower()

@@ -26,6 +26,7 @@ _VAGUER: dict[str | None, str] = {
 _PLAIN_TO_SEE = (
     *("best_starts_at_zero", "leaf_not_noticed", "cutoff_loses_score", "bound_taken_for_tie"),
     *("first_move_only", "side_not_changed", "shared_window", "score_negated"),
+    "edge_overshoots",
 )
 """What watching names with no need of other cases."""
 _ANY_CODE = contextlib.suppress(Exception)
@@ -99,6 +100,8 @@ class Diagnosis(Generic[Case]):
     def likeliest_suspect(self) -> str | None:
         """The known mistake that explains the counterexample, and best explains the other cases."""
         suspects, cases = self.suspects(self.trial), self.runner.cases()
+        if self.first_mistake and self.first_mistake.kind == "cutoff_test":
+            suspects.discard("first_move_only")  # A cutoff that always comes reads the same leaves.
         agreed: Counter[str] = Counter()
         explained: Counter[str] = Counter()
         judged = failures = 0

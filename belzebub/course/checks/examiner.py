@@ -83,6 +83,7 @@ class Examiner(Generic[Case]):
         mistake = diagnosis.name()
         advice = task.advice.get(mistake) or ADVICE.get(mistake)
         advice = f"Likely mistake: {advice}" if advice else fault.advice
+        finding = f"{fault.text} {advice}".strip().replace("`", "")
         if first := diagnosis.first_mistake:
             listing, index = diagnosis.trace[first.step].source
             code = listing.lines[index].text.strip()
@@ -100,4 +101,5 @@ class Examiner(Generic[Case]):
             Exhibit(facts, exhibit.picture),
             lambda: task.arguments(trial.case, []),
             lambda: diagnosis.trace,
+            finding,
         )

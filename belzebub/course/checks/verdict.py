@@ -32,6 +32,8 @@ class Verdict:
     _exhibit: Exhibit = field(default=Exhibit(()))
     _arguments: Callable[[], tuple[Any, ...]] | None = field(default=None, compare=False)
     _trace: Callable[[], WatchedTrace] | None = field(default=None, compare=False)
+    _finding: str = ""
+    """What went wrong and why, for the explorer to repeat."""
 
     def __bool__(self) -> bool:
         return self.status == "passed"
@@ -49,6 +51,7 @@ class Verdict:
             raise InputError(
                 f"there is no search to show: {self.exercise} did not call itself on this case"
             )
+        trace.failure = self._finding or self._headline
         return trace
 
     def explore(self, **settings: Any) -> Any:

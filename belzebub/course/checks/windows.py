@@ -30,6 +30,9 @@ ADVICE = {
     "`node.score()`, and negate nothing.",
     "alpha_lowered": "α can go down, or at a MIN node β can go up. Each is the best that its "
     "player is sure of, so only a better score may replace it.",
+    "edge_overshoots": "One edge of the window is set to the other, so the cutoff comes at once. "
+    "The new α is the higher of the old α and the score. At a MIN node, the new β is the lower of "
+    "the old β and the score.",
     "alpha_not_raised": "α is not raised. When a move scores more than α, that score is the "
     "new α, and later moves are searched with the narrower window.",
     "root_alpha_not_raised": "α is not raised at the root. Each root move is searched as if "

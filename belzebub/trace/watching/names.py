@@ -22,6 +22,8 @@ _SEARCH = re.compile(
     re.IGNORECASE,
 )
 _SIDE = re.compile(r"(?:^|_|beta|ab)(max|min)(?:i|imi[sz]e|imi[sz]er|$|_|val|node|play|score|turn)")
+_WHO = "ai|bot|cpu|comp|computer|agent|engine|my|our|human|user|player|opp|opponent|[xo]"
+TURNS = re.compile(rf"(is_?)?({_WHO})s?_?(turn|to_?move)|is_?({_WHO})", re.IGNORECASE)
 BOARDS = re.compile(r"_?(\w+_)?(board|grid|state|position|pos|cells|squares)", re.IGNORECASE)
 MOVES = re.compile(r"\w*(move|action)|mv|m|a|act|col|column|cell|square|take|pit", re.IGNORECASE)
 

@@ -8,6 +8,7 @@ from itertools import groupby
 from math import inf
 from typing import Any
 
+from belzebub.trace.watching.flags import read_turn_flag
 from belzebub.trace.watching.positions.boards import BoardPositions
 from belzebub.trace.watching.positions.trees import TreePositions
 from belzebub.trace.watching.positions.unknown import Positions
@@ -59,6 +60,8 @@ class Run:
                 for child in call.children:
                     child.ply = call.ply + (not child.same)
         self._read_results()
+        self.side_of_true = read_turn_flag(self)
+        """1 if a flag that is true means MAX, and -1 if it means MIN."""
         self.by_position = self._by_position()
         """The roots, in a list for each position that was searched."""
         self._doubt_names(recorder)

@@ -109,6 +109,8 @@ class WatchedTrace(Trace):
     """The trace of a watched search. Its log is made when it is first read."""
 
     view: CallsView
+    failure: str | None = None
+    """What `course.check` found, if this is the case on which it failed the search."""
 
     def __init__(self, recorder: Recorder) -> None:
         self._recorder: Recorder | None = recorder
@@ -221,6 +223,11 @@ class WatchedTrace(Trace):
         run = self._run
         return run.doubts + run.notes + (self._verdict.unchecked if run.roots else [])
 
+    @property
+    def suspicion(self) -> str | None:
+        """The sentence of `unchecked`, if any, that tells of what is probably a mistake."""
+        return self._verdict.suspicion if self._run.roots else None
+
     # What a trace of the engine's has in its own way.
 
     def call_of(self, node: Node) -> Call:
@@ -282,8 +289,12 @@ class WatchedTrace(Trace):
 
     def _remarks(self) -> list[str]:
         mistake = self.first_mistake()
-        found = "No mistake was found." if mistake is None else f"First mistake: {mistake.text}"
-        return [found, *self.unchecked]
+        found = [f"The check failed. {self.failure}"] if self.failure else []
+        if mistake is not None:
+            found.append(f"First mistake: {mistake.text}")
+        elif not (self.failure or self.suspicion):
+            found.append("No mistake was found.")
+        return [*found, *self.unchecked]
 
     def __repr__(self) -> str:
         if self._stage != "recorded":

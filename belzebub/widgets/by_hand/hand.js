@@ -6,8 +6,8 @@ import { caption, captionWidth, edge, place, players, triangle } from "../common
 
 const TYPED_SIGNS = { ">": "≥", "≥": "≥", "<": "≤", "≤": "≤", "=": "=" };
 
-/** The diagram and its controls. `write(key, change)` hears of every edit. */
-function build(given, room, write) {
+/** The diagram and its controls. `write(key, change)` hears of every edit. Unless the search `prunes`, there are only values. */
+function build(given, room, write, prunes) {
   const nodes = given.map((node) => ({ ...node }));
   const digits = Math.max(2, ...nodes.map(({ leaf }) => (leaf ?? "").replace("…", "...").length));
   const [box, field] = [4 + 8 * digits, 42 + 9 * digits];
@@ -28,13 +28,14 @@ function build(given, room, write) {
 
   for (const node of nodes) {
     const { key, name, x, y, leaf, above } = node;
-    const toggle = () => write(key, (entry) => ({ cut: !entry.cut }));
+    const toggle = () => prunes && write(key, (entry) => ({ cut: !entry.cut }));
     if (above) {
       node.edge = edge(node, 42, leaf === null ? 14 : 12);
       node.edge.addEventListener("click", toggle);
       const label = leaf === null ? `Prune ${name}` : `Prune leaf ${leaf}, ${node.caption || `child ${key.split(".").pop()}`} of ${above.name}`;
       const style = leaf === null ? at(x - 28, y - 2) : `${at(x, y)};width:${box}px`;
       node.cut = button(leaf ?? "✂", toggle, { class: leaf === null ? "bz-scissors" : "bz-leaf", style, "aria-label": label, title: label });
+      if (!prunes) node.cut = leaf === null ? null : html("span", { class: "bz-leaf", style }, leaf);
       node.branch = html("span", { class: "bz-ticked", style: leaf === null ? at(x - 28, y - 22) : at(x, y + 23 + named), "aria-hidden": "true" });
     }
     const fits = leaf === null && (node.caption || name).length <= 2; // Inside its triangle.
@@ -48,15 +49,15 @@ function build(given, room, write) {
       const typed = node.number.value.match(/[<>≤≥]/)?.[0] ?? (node.number.value.startsWith("=") && !node.justSigned ? "=" : null);
       node.justSigned = Boolean(typed);
       const value = node.number.value.replace(/[<>≤≥=]/g, "");
-      write(key, () => (typed ? { sign: TYPED_SIGNS[typed], value } : { value }));
+      write(key, () => (typed && prunes ? { sign: TYPED_SIGNS[typed], value } : { value }));
     };
     node.number = html("input", { "aria-label": `Value at ${name}`, autocomplete: "off", maxlength: 24, oninput });
-    node.field = html("span", { class: "bz-field", style: `${at(x, y + 30)};width:${field}px` }, node.sign, node.number);
+    node.field = html("span", { class: "bz-field", style: `${at(x, y + 30)};width:${field}px` }, prunes && node.sign, node.number);
     node.value = html("span", { class: "bz-ticked", style: at(x + 26, y), "aria-hidden": "true" });
   }
   const controls = (node) => [node.cut, node.branch, nodes.filter(({ above }) => above === node).map(controls), node.field, node.value];
   const drawing = svg("svg", { width, height, "aria-hidden": "true" }, players(nodes), nodes.map((node) => [node.edge, node.shape]), nodes.map((node) => node.label));
-  return { nodes, element: html("div", { class: "bz-sheet", style: `width:${width}px` }, drawing, controls(nodes[0])) };
+  return { nodes, element: html("div", { class: `bz-sheet${prunes ? "" : " bz-unpruned"}`, style: `width:${width}px` }, drawing, controls(nodes[0])) };
 }
 
 function paint(nodes, work, marks, isLocked) {
@@ -66,6 +67,8 @@ function paint(nodes, work, marks, isLocked) {
     node.isGone = cut || isBelowCut;
     if (node.above) {
       Object.assign(node.edge.dataset, { state: node.isGone ? "cut" : "done", snipped: cut && !isBelowCut });
+    }
+    if (node.cut?.matches("button")) {
       node.cut.setAttribute("aria-pressed", String(node.isGone));
       node.cut.disabled = isBelowCut;
     }
@@ -94,7 +97,7 @@ export default driven((act) => {
     show(view);
   };
   const sketch = html("div", { class: "bz-sketch" });
-  const [help, summary, hints] = [html("span"), html("p"), html("ul")];
+  const [title, help, summary, hints] = [html("strong"), html("span"), html("p"), html("ul")];
   const check = button("Check", () => act("check"), { class: "bz-primary" });
   const answer = button("", () => act("answer", { show: !view.answer }));
   const clear = button("Clear", () => act("clear"));
@@ -106,7 +109,7 @@ export default driven((act) => {
     html(
       "div",
       { class: "bz-pile" },
-      html("p", {}, html("strong", {}, "Alpha-beta by hand. "), help),
+      html("p", {}, title, help),
       sketch,
       row(check, answer, clear, button("New tree", once(() => act("new"))), back),
       html("div", { role: "status" }, summary, hints),
@@ -115,7 +118,7 @@ export default driven((act) => {
   );
   const layOut = () => {
     room = sketch.clientWidth;
-    diagram = build(view.tree, room || 600, write);
+    diagram = build(view.tree, room || 600, write, view.prunes);
     fill(sketch, diagram.element);
   };
   new ResizeObserver(() => requestAnimationFrame(() => {
@@ -132,6 +135,8 @@ export default driven((act) => {
     if (view.edition !== edition) {
       edition = view.edition;
       typed.value = view.text;
+      say(title, `${view.title}. `);
+      element.setAttribute("aria-label", view.title);
       say(help, view.help);
       layOut();
     }

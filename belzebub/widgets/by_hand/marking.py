@@ -13,6 +13,7 @@ from itertools import count, product
 from string import ascii_uppercase
 
 from belzebub.engine.bounds import SIGNS
+from belzebub.engine.options import Options
 from belzebub.engine.scores import Score
 from belzebub.games.numbers import number_text
 from belzebub.games.telling import Viewpoint
@@ -50,8 +51,10 @@ def inner_names(tree: Tree) -> dict[Path, str]:
     return names
 
 
-def solutions(tree: Tree, telling: str = "minimax") -> list[Solution]:
+def solutions(tree: Tree, telling: str = "minimax", alpha_beta: bool = True) -> list[Solution]:
     """The tree's own, and then that of books which do not cut off at a tie, if it differs."""
+    if not alpha_beta:
+        return [Solution(tree, telling, alpha_beta=False)]
     patient = copy.copy(tree)
     patient.prune_ties = False
     own, other = Solution(tree, telling), Solution(patient, telling)
@@ -61,8 +64,9 @@ def solutions(tree: Tree, telling: str = "minimax") -> list[Solution]:
 class Solution:
     """One search of a tree, against which a student's work is marked."""
 
-    def __init__(self, tree: Tree, telling: str) -> None:
-        trace = record(tree, progress=False)
+    def __init__(self, tree: Tree, telling: str, alpha_beta: bool = True) -> None:
+        trace = record(tree, options=None if alpha_beta else Options.minimax(), progress=False)
+        self.alpha_beta = alpha_beta
         self.tree, self.view, self.telling = tree, trace.view, telling
         self.names = inner_names(tree)
         self.windows: dict[Path, tuple[Score, Score]] = {}
@@ -180,9 +184,12 @@ class Solution:
             if value and -value == accepted[0][1]:
                 which = "this" if is_negamax else "every"
                 return f"{name} has the wrong sign: write {which} value from {told.owner}'s side."
+            take = f"{name} is {self.view.players[told.side]}'s choice: take the "
+            take += told.either("highest", "lowest")
+            if not self.alpha_beta:
+                return f"{take} of its children's values{', each negated' * is_negamax}."
             return (
-                f"{name} is {self.view.players[told.side]}'s choice: take the "
-                f"{told.either('highest', 'lowest')} of the children that are searched, "
+                f"{take} of the children that are searched, "
                 f"{'each negated, ' * is_negamax}starting from the window "
                 f"{told.window(alpha, beta)}."
             )

@@ -24,6 +24,7 @@ _HELP = (
     "Search from left to right. At each node write =, ≥ or ≤ and a value, {side}. "
     "Click a branch, its ✂ or a leaf to cross it out as pruned."
 )
+_PLAIN_HELP = "Work upwards from the leaves. At each node write its value, {side}."
 _NO_TIES = " In this tree a score that only ties with α or β cuts nothing off."
 
 
@@ -42,6 +43,7 @@ class ByHand(Kept):
         branching: int,
         height: int,
         telling: str | None,
+        alpha_beta: bool = True,
     ) -> None:
         self.comm = None  # Or a widget that refuses its arguments would complain when collected.
         self._seed, self._shape, self._edition, self._made = seed, (branching, height), 0, 0
@@ -53,6 +55,8 @@ class ByHand(Kept):
         self._set = random if tree is None else read_tree(tree)
         """The tree that the notebook asks for."""
         self._telling = checked_telling(view_of(self._set), telling)
+        self._alpha_beta = bool(alpha_beta)
+        self._method = "alpha-beta" if alpha_beta else self._telling
         self._begin(self._set, {})
         super().__init__()
 
@@ -78,7 +82,8 @@ class ByHand(Kept):
         return self._report is not None and self._report["work"] == self._work
 
     def _begin(self, tree: Tree, work: Data) -> None:
-        self._tree, self._solutions, self._work = tree, solutions(tree, self._telling), work
+        self._solutions = solutions(tree, self._telling, self._alpha_beta)
+        self._tree, self._work = tree, work
         """The work is, by a node's key, its `sign` and `value` and whether its branch is `cut`."""
         self._edition += 1
         self._report: Data | None = None
@@ -110,7 +115,7 @@ class ByHand(Kept):
         self._begin(*earlier)
 
     def _exercise(self) -> object:
-        return ["by_hand", repr(self._set), self._telling]
+        return ["by_hand", repr(self._set), self._telling] + ["plain"] * (not self._alpha_beta)
 
     def _answers(self) -> Data:
         sheets = [*self._shelved, (self._tree, self._work)]
@@ -152,7 +157,7 @@ class ByHand(Kept):
         left = f", {count(blank, 'node')} still blank" if blank else ""
         summary = f"{len(marks) - wrong} right, {wrong} to mend{left}."
         if solved := not wrong and not blank:
-            summary = "All right: that is what alpha-beta does."
+            summary = f"All right: that is what {self._method} does."
         self._report = {
             "work": work,
             "solved": solved,
@@ -174,9 +179,12 @@ class ByHand(Kept):
     def _describe(self) -> Data:
         view, names = self._solutions[0].view, self._solutions[0].names
         side = "for the player to move there" if self._telling == "negamax" else "from MAX's side"
+        task = _HELP + _NO_TIES * (not self._tree.prune_ties) if self._alpha_beta else _PLAIN_HELP
         return {
             "edition": self._edition,
-            "help": _HELP.format(side=side) + _NO_TIES * (not self._tree.prune_ties),
+            "title": f"{self._method.capitalize()} by hand",
+            "prunes": self._alpha_beta,
+            "help": task.format(side=side),
             "text": repr(self._tree).removeprefix("Tree(").removesuffix(")"),
             "tree": sketch(self._tree, view, self._telling, lambda path: {"name": names.get(path)}),
             "work": self._work,
@@ -192,6 +200,6 @@ class ByHand(Kept):
     def _draw(self, figure: Figure) -> None:
         from belzebub.plot import tree
 
-        title = "Alpha-beta by hand. Run this cell to fill in the tree."
+        title = f"{self._method.capitalize()} by hand. Run this cell to fill in the tree."
         ax = figure.add_axes((0.02, 0.1, 0.96, 0.78))
         tree(self._tree, ax=ax, negamax=self._telling == "negamax", title=title)

@@ -113,6 +113,9 @@ BUGS = [
     ("wrong_move", "best_move", BEST_MOVE, "top, choice = value, child", "choice = child"),
     ("no_stand_pat", "quiescence", QUIESCENCE, "    for move in", "    if any(board.generate_legal_captures()): best = -inf\n    for move in"),
     ("no_stand_pat", "quiescence", QUIESCENCE, "    for move in", "    best = -inf\n    for move in"),
+    ("edge_overshoots", "alpha_beta", TWO_SIDED, "max(alpha, value)", "max(beta, value)"),
+    ("edge_overshoots", "alpha_beta", TWO_SIDED, "min(beta, value)", "min(alpha, value)"),
+    ("edge_overshoots", "alpha_beta", ALPHA_BETA, "max(alpha, score)", "max(beta, best)\n        if alpha >= beta: break"),
     ("wrong_depth", "alpha_beta", LATE, "or not node", "or node"),
 ]  # fmt: skip
 
@@ -166,3 +169,16 @@ def test_there_is_nothing_to_explore_without_a_failing_search():
         passed.trace()
     with pytest.raises(bz.InputError, match="no search to show"):
         course.check("probe", lambda entry, depth, alpha, beta: 0).explore()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("max(alpha, score)", "score", "α can go down"),
+        ("depth == 0 or ", "", "The depth is ignored"),
+    ],
+)
+def test_the_trace_of_a_failed_check_never_looks_like_a_pass(old, new, words):
+    verdict = course.check("alpha_beta", build("alpha_beta", ALPHA_BETA, old, new))
+    assert words in verdict.explore()._outline["findings"]["failure"]
+    assert words in repr(verdict.trace()) and "No mistake" not in repr(verdict.trace())

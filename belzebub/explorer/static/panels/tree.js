@@ -6,6 +6,9 @@ import { bestSoFar, fold } from "./folding.js";
 
 const FEW = 7; // So many children are never folded.
 
+/** A mate as a row has room for it. The caption explains it. */
+const short = (text) => text.replaceAll(" at ply ", "@");
+
 export class Tree {
   opened = new Map(); // The nodes that the user has opened, by their first step.
   closed = new Set(); // Those on the way to this step that the user has closed, until the next step.
@@ -103,11 +106,11 @@ export class Tree {
         isCutoff && html("span", { class: "bz-cut", title: "Causes a cutoff" }, "✂"),
         notes.some(Boolean) && html("small", {}, notes.filter(Boolean).join(" · ")),
       ),
-      html("span", { class: "bz-window-cell" }, view.outline.hasWindow && child.window),
+      html("span", { class: "bz-window-cell" }, view.outline.hasWindow && short(child.window)),
       html(
         "span",
         { class: "bz-score", "data-tone": isFinished ? signTone(verdict) : "plain" },
-        verdict,
+        short(verdict),
       ),
       html("span", {}, count(child.size)),
     );

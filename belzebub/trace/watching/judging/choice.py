@@ -86,6 +86,11 @@ def check_choice(root: Return) -> None:
         text = f"the moves scored {scores}, but this call returned None and not one of them."
         if not habits.heeds_the_clock:
             raise bench.on_return("no_move", call, text)
+    if child is None and call.score is None and call.result is not None:
+        bench.doubts.add("unmatched", call)
+    is_tied = len(root.options) > 1 and len({each.score for each in root.options}) == 1
+    if is_tied and bench.convention.told and bench.run.is_driver(call):
+        bench.doubts.add("all_tied", call)
     if option is None or root.is_unstable:
         return
     compared = frozenset().union(*habits.flow.weighed, *(c.route.between for c in call.children))

@@ -63,7 +63,7 @@ def told_side(run: Run, call: Call) -> int:
     if flag in (True, False) and run.habits(call).branches_on(
         function.parameters[function.roles["flag"]]
     ):
-        return 1 if flag else -1
+        return run.side_of_true * (1 if flag else -1)
     return names.side_of(function.name) if len(run.functions) > 1 or function.has_window else 0
 
 

@@ -21,6 +21,10 @@ UNCHECKED = {
     "cached": "had children that a cache answered, unseen",
     "reduced": "searched some moves less deeply than others",
     "extended": "searched a move without taking 1 off the depth",
+    "unmatched": "returned something that could not be matched with a move that it searched, so "
+    "its choice was not judged",
+    "all_tied": "found that all its moves score the same, so whether it chooses for the right "
+    "side could not be told",
     "unread": "returned something in which no score could be found",
     "unfinished": "did not finish",
 }

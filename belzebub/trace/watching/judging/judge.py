@@ -27,6 +27,8 @@ class Verdict(NamedTuple):
     directions: dict[Call, int]
     """Where the convention is free, who each call turned out to be."""
     shortcuts: set[Call]
+    suspicion: str | None
+    """One of `unchecked` that a right program seldom earns."""
 
 
 def judge(run: Run) -> Verdict:
@@ -69,8 +71,15 @@ class Judge:
                 "Whose turn it is could not be told, so each call was allowed to take either the "
                 "highest score or the lowest."
             )
-        notes += self.leaves.horizon_note() + bound_at_the_end(self.bench)
-        return Verdict(self.convention, self.fault, notes, self.directions, self.bench.shortcuts)
+        elif not (self.convention.negamax or self.convention.told or self.run.positions.alternates):
+            notes.append(
+                "Whose turn it is could not be told, so the players were taken to alternate, "
+                "beginning with whichever fits the scores."
+            )
+        horizon = self.leaves.horizon_note()
+        notes += horizon + bound_at_the_end(self.bench)
+        shortcuts, suspicion = self.bench.shortcuts, next(iter(horizon), None)
+        return Verdict(self.convention, self.fault, notes, self.directions, shortcuts, suspicion)
 
     def _visit(self, call: Call, window: Span) -> None:
         """Judge a call and all below it. `window` is in the call's own numbers."""

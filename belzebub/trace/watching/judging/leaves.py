@@ -69,9 +69,16 @@ class Leaves:
     def horizon_note(self) -> list[str]:
         """Only the program's author knows what its depth should mean."""
         depths = {call.depth for call in self._leaves[:2000] if call.depth is not None}
-        if not self.run.counts_down or not depths or not self.positions.alternates:
+        if not self.run.counts_down or not depths:
             return []
         lowest = min(depths)
+        if lowest < 0 and self._runs_past_zero():
+            return [
+                f"The search goes on below depth 0, down to {words.figure(lowest)}. "
+                "Is the test that should stop it at 0 missing?"
+            ]
+        if not self.positions.alternates:
+            return []
         is_early = lowest > 0 and any(
             c.depth == lowest and self._has_moves(c) for c in self._leaves[:200]
         )
@@ -82,6 +89,17 @@ class Leaves:
         )
         text = f"The search stops at depth {words.figure(lowest)}, and not at 0. Is that meant?"
         return [text] * (is_early or is_late)
+
+    def _runs_past_zero(self) -> bool:
+        """Did a search that began with depth to spend go on at 0, and not as quiescence does?"""
+        return any(
+            call.depth == 0
+            and call.ply > 0
+            and any(child.is_option and (child.depth or 0) < 0 for child in call.children)
+            and label.OWN not in self.run.returned(call)
+            and not self.run.habits(call).limits_of(call.function.name_of("depth"))
+            for call in self.run.calls
+        )
 
     def _no_search(self, call: Call, labels: label.Labels) -> None:
         """On a course's tree there is no rule of a game, and so no other reason to stop early."""

@@ -225,9 +225,24 @@ class Return:
             limit += " by the scores found above it"
         verb = "cut off" if line is not None else "stopped"
         text = f"this call {verb} at {score}, which is {limit}{rest}."
+        if (overshot := self._overshot()) is not None:
+            return bench.on_return("edge_overshoots", self.call, f"{text} {overshot}", line)
         if isinstance(self.call.argument("window"), list | dict):
             name = self.call.function.parameters[self.call.function.roles["window"]]
             if any(each.name == name for each in site.arguments):
                 text += f" All the calls share one `{name}`, so each changes its caller's."
                 return bench.on_return("shared_window", self.call, text, line)
         return bench.on_return("cutoff_test", self.call, text, line)
+
+    def _overshot(self) -> str | None:
+        """A sentence, if the mover's edge ended on the far edge, which no score had reached."""
+        call, is_max = self.call, self.direction > 0
+        edge = number(
+            call.variables.get(call.function.name_of("alpha" if is_max else "beta") or "")
+        )
+        if edge is None or not self.window.low < self.window.high == edge * self.direction:
+            return None
+        if any(option.score >= self.window.high for option in self.options):
+            return None
+        name, moved = ("α", "risen") if is_max else ("β", "fallen")
+        return f"By then {name} had {moved} to {words.figure(edge)}, though no move scored that."

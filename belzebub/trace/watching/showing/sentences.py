@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from belzebub.api.words import count
 from belzebub.games.numbers import brief
+from belzebub.trace.replay.rows import best_line
 from belzebub.trace.watching.judging.choice import chosen
 from belzebub.trace.watching.recording.calls import Call
 from belzebub.trace.watching.results import number
@@ -128,7 +129,8 @@ class Narrator:
     def iteration(self) -> str:
         step = self.step
         text = f"This search is over, with {count(step.nodes, 'node')} so far, and scores "
-        line = self.view.line_text((), step.pv_table[0])
+        moves = best_line(step) if self.node.decided_by else step.pv_table[0]
+        line = self.view.line_text((), moves)
         return f"{text}{self.own(step.score)}." + f" The best line by its scores is {line}." * bool(
             line
         )

@@ -124,6 +124,7 @@ class Steps:
         view, children = self.view, call.children
         best, line = None, []
         alpha, beta = window
+        pick = None if ply else chosen(self.run, call)
         for place, child in enumerate(children, 1):
             is_counted = self.run.counts_down and child.depth is not None
             below = self._write(child, ply + 1, _small(child.depth if is_counted else depth - 1))
@@ -132,7 +133,7 @@ class Steps:
                 continue
             sign = direction * (self.convention.flip(child) or -1)
             score = child.score * sign
-            if best is not None and score <= best:
+            if best is not None and (score < best or (score == best and child is not pick)):
                 continue
             best, move = score, view.engine_move(view.move_to(child))
             if call.alpha is not None and child.alpha is not None:
@@ -141,7 +142,8 @@ class Steps:
             is_last = place == len(children) and call.returned_at is not None
             if score >= beta and is_last and call.alpha is not None:
                 self.recorder.beta_cutoff(ply, depth, alpha, beta, score, move, False)
-                line = [move]
+                if call.score is None or call.score * direction >= beta or not line:
+                    line = [move]  # Unless the call threw that score away.
             elif score > window.low or score == -inf:
                 self.recorder.pv_update(ply, depth, alpha, beta, score, move)
                 line = [move, *below.line]
