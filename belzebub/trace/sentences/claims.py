@@ -91,7 +91,7 @@ def claim_of(step: Step) -> Claim | None:
             child = trace.node_at(trace.log[step.index - 1].node)
             evidence = range(child.start, step.index)
             # A cutoff makes the node's score a bound. The move's is exact if a leaf gave it.
-            is_known = child.bound == "exact" and abs(child.score) == abs(score)
+            is_known = child.bound == "exact" and child.score in (score, -score)
             bound = "exact" if is_known else by_window
             return Claim(node, (step.move,), bound, score, step.depth, evidence)
         case "fail_low" | "fail_high":

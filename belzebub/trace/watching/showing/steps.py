@@ -122,7 +122,8 @@ class Steps:
         self, call: Call, ply: int, depth: int, window: Span, direction: int
     ) -> Ending:
         view, children = self.view, call.children
-        best, line = None, []
+        best = None
+        line: list[Any] = []
         alpha, beta = window
         pick = None if ply else chosen(self.run, call)
         for place, child in enumerate(children, 1):
