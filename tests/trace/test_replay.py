@@ -142,7 +142,7 @@ def test_switched_off_steps_fold_away_and_the_rest_is_the_real_file():
     bare = bz.source("negamax", bz.Options.minimax(alpha_beta=True))
     assert "score >= beta" in str(bare)
     assert not re.search(r"PASS|quiesce\(|self\.table|if on\.", str(bare))
-    assert "(off:" not in str(bz.source("negamax", bz.Options.modern()))
+    assert "(off:" not in str(bz.source("negamax", bz.Options.strong()))
     assert "on.null_cutoff" in str(bz.source(hooks=True))
     with open(listing.inspect.getfile(listing.Search), encoding="utf-8") as file:
         real = file.read().splitlines()
