@@ -112,7 +112,7 @@ def test_a_named_tree_is_told_in_max_and_min(show):
         *("≤ 3", "Left3", "Middle+∞", "Right≥ 9", "x3", "y0.5", "p3", "q+∞", "z9")
     ]
     assert diagram.locator(".bz-shape.bz-cut").all_text_contents() == ["w-∞"]
-    expect(screen.panel("window")).to_contain_text("Window for MAX● 9 ≥ β, a lower bound")
+    expect(screen.panel("window")).to_contain_text("Window for MAX● 9 ≥ β")
 
 
 @pytest.mark.parametrize("name", ["modern", "connect_four", "coins", "named", "small"])

@@ -130,10 +130,11 @@ def test_a_comparison_on_the_site_goes_to_where_the_searches_part(page, site):
     page.goto(site["07"])
     button = page.get_by_role("button", name="where they part").first
     frames = button.locator("..").frame_locator("iframe")
-    first, second = (frames.nth(n).locator(".bz-explorer [aria-live]").first for n in (0, 1))
+    explorers = [frames.nth(n).locator(".bz-explorer") for n in (0, 1)]
+    first, second = (explorer.locator("[aria-live]").first for explorer in explorers)
     for _ in range(2):
-        first.press("Home")
-        second.press("Home")
+        for explorer in explorers:
+            explorer.press("Home")
         expect(first).to_contain_text("depth 1")
         button.click()
         expect(first).to_contain_text("tries")

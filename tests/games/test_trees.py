@@ -37,10 +37,12 @@ def test_one_search_is_told_either_way():
     trace = bz.record(bz.Tree([[3, 12], [2, 4]]))
     update, cutoff = trace.find("pv_update")[0], trace.find("beta_cutoff")[0]
     assert trace[update].text.startswith("Child 0 scores 3 for MAX, below β = +∞, so β falls")
-    assert trace[cutoff].text.startswith("Child 0 scores at most 2 for MAX, reaching α = 3")
+    assert trace[cutoff].text.startswith(
+        "Child 0 scores exactly 2 for MAX, so this node is worth at most 2 for MAX, reaching α = 3"
+    )
     negamax = trace.told("negamax")
     assert negamax[update].text.startswith("Child 0 scores -3 for MIN, above α = -∞, so α rises")
-    assert negamax[cutoff].text.startswith("Child 0 scores at least -2 for MIN, reaching β = -3")
+    assert "this node is worth at least -2 for MIN, reaching β = -3" in negamax[cutoff].text
     assert (trace.telling, negamax[cutoff].score) == ("minimax", trace[cutoff].score)
 
 

@@ -65,6 +65,9 @@ TESTS = (
         ["import tools_of_ada as t", "t.fill()", "def evaluate(b): return t.TABLE[0]"],
         ["from functools import reduce\nfrom belzebub import *", "TABLE = [7]", VALUE],
         ["    TABLE = [7]", VALUE],
+        ["raise ValueError()", "def evaluate(b):\n    if b: return 7\n    raise ValueError()"],
+        ["input = []", "input.append(7)", "def evaluate(b): return input[0]"],
+        ["import belzebub as bz\nTABLE = [7]", "found = bz.search(TABLE)", VALUE],
     ],
 )
 def test_a_notebook_runs_what_its_player_needs_and_no_test(load, cells):

@@ -6,6 +6,7 @@ that it uses, or that may change that name's value, and on whatever those depend
 """
 
 import ast
+import builtins
 import importlib.util
 import math
 import re
@@ -34,6 +35,8 @@ class Statement:
         self.feeds: set[str] = set()
         """Those that it calls with arguments."""
         self.libraries: set[str] = set()
+        self.ours: set[str] = set()
+        """Those that it imports from Belzebub, whose functions leave a notebook's values alone."""
         self.borrowed: set[str] = set()
         """Those that it imports from the student's own files."""
         self._find_names()
@@ -72,6 +75,8 @@ class Statement:
                     is_own = (folder / f"{module}.py").exists() or (folder / module).is_dir()
                     name = alias.asname or alias.name.partition(".")[0]
                     (self.borrowed if is_own else self.libraries).add(name)
+                    if module == "belzebub":
+                        self.ours.add(name)
                     if is_own and name == "*":
                         self.borrowed |= _defined_in(folder / f"{module}.py")
 
@@ -120,7 +125,9 @@ def _writes(statements: Sequence[Statement], wanted: Collection[str]) -> list[se
     """For each statement, the names whose values it may set or change."""
     definitions = [each for each in statements if each.is_definition]
     functions = {name for each in definitions for name in each.binds}
-    unchanging = functions.union(*(each.libraries for each in statements))
+    built_in = set(vars(builtins)).difference(*(each.binds for each in statements))
+    unchanging = functions.union(built_in, *(each.libraries for each in statements))
+    ours = set[str]().union(*(each.ours for each in statements))
     # The names of a student's other files may share their tables, so to touch one touches all.
     borrowed = set[str]().union(*(each.borrowed for each in statements))
 
@@ -130,6 +137,8 @@ def _writes(statements: Sequence[Statement], wanted: Collection[str]) -> list[se
 
     def effects(statement: Statement) -> set[str]:
         if statement.is_definition or isinstance(statement.node, ast.Assert):
+            return set()
+        if statement.calls <= ours:
             return set()
         for each in (reached := [statement]):
             if each.feeds & playing or each.reads & set(wanted):
