@@ -18,7 +18,8 @@ class Chooser(Widget):
                 root.dataset.chosen = model.get("chosen").map(squareName).join(" ");
             } });
             board.show({ fen: "4k3/8/8/8/8/8/4P3/4K3", flipped: true });
-            const root = fill(modules["frontend/dom.js"].shell("chooser", "Chooser"), board.element);
+            const { shell } = modules["frontend/dom.js"];
+            const root = fill(shell("chooser", "Chooser"), board.element);
             root.style.width = "320px";
             el.append(root);
         } };"""
