@@ -31,8 +31,9 @@ ADJUDICATION = Adjudication(resign_score=500, resign_moves=3, max_moves=120)
 
 def play(first: Player, second: Player, given: argparse.Namespace, **defaults: Any) -> None:
     settings: dict[str, Any] = {"games": 200, "adjudicate": ADJUDICATION} | defaults
-    chosen = {"games": given.games, "processes": given.processes, "seconds": given.seconds}
-    settings |= {name: value for name, value in chosen.items() if value}
+    for name in "games", "processes", "seconds", "nodes":
+        if value := getattr(given, name):
+            settings[name] = value
     if given.seconds:
         settings.pop("nodes", None)
     print(bz.match(first, second, **settings), flush=True)
@@ -78,7 +79,7 @@ def switches(given: argparse.Namespace) -> None:
     for switch in given.only or (*MODERN_SWITCHES, "repetition", *STRONG_SWITCHES):
         player = PLAYERS["strong" if switch in STRONG_SWITCHES else "modern"]
         off = PRESETS[player.name](**{switch: "stanback" if switch == "repetition" else False})
-        play(player, Player(repr(off), off), given, nodes=2000, sprt=(0, 20), games=4000)
+        play(player, Player(repr(off), off), given, nodes=2000, sprt=(0, 10), games=4000)
 
 
 def clock(given: argparse.Namespace) -> None:
@@ -136,6 +137,7 @@ if __name__ == "__main__":
     parser.add_argument("only", nargs="*", help="only these presets, switches or levels")
     parser.add_argument("--games", type=int)
     parser.add_argument("--seconds", type=float, help="for each move of a match")
+    parser.add_argument("--nodes", type=int, help="for each move of `switches`")
     parser.add_argument("--processes", type=int)
     parser.add_argument("--suite", type=Path)
     arguments = parser.parse_args()
