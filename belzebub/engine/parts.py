@@ -27,6 +27,3 @@ class Parts:
         self.capture_ceiling = selectivity.capture_ceiling
         self.reduction = selectivity.reduction
         self.aspirate = deepening.aspirate
-        if options.king_hunt:
-            self.extension = selectivity.hunting_extension
-            self.reduction = selectivity.hunting_reduction

@@ -94,10 +94,6 @@ class Searchable:
         """Would the move make a threat that must be answered?"""
         return False
 
-    def closes_in(self, move: Move) -> bool:
-        """Would the quiet move prepare such threats?"""
-        return False
-
     def gain(self, move: Move) -> int:
         """What a move that is not quiet wins at once, in pawns."""
         return 0

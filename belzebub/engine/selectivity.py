@@ -19,8 +19,6 @@ DEEP_FUTILITY_DEPTH, DEEP_FUTILITY_MARGIN = 6, 65
 """The margin is about a pawn of the learned evaluation."""
 LATE_DEPTH, LATE_MOVES = 2, 8
 """So near the horizon, a quiet move is very late after so many moves, plus the depth squared."""
-HUNT_PLIES = 20
-"""A check and its only answer cost no depth at all, so something else must end a run of them."""
 DELTA_MARGIN = 150
 """What a capture is assumed to win at most beyond its victim."""
 
@@ -28,13 +26,6 @@ DELTA_MARGIN = 150
 def extension(game: Searchable, ply: int, depth: int) -> int:
     """A check earns a ply, below the root and before quiescence, but not without end."""
     return game.check is not None and ply > 0 and depth >= 0 and ply + depth < MAX_DEPTH
-
-
-def hunting_extension(game: Searchable, ply: int, depth: int) -> int:
-    """A check with only one answer earns a second ply, since the tree does not branch there."""
-    if not extension(game, ply, depth):
-        return 0
-    return 2 if ply + depth < HUNT_PLIES and len(game.legal_moves()) == 1 else 1
 
 
 def may_pass(game: Searchable, ply: int, depth: int, beta: Score) -> bool:
@@ -135,11 +126,3 @@ def reduction(game: Searchable, ply: int, depth: int, tried: int, move: Move, re
     if ply == 0:
         return 1  # A quiet winning move at the root is the costliest to overlook.
     return min(depth - 2, 1 + (tried >= 6) + (tried >= 12 and depth >= 6))
-
-
-def hunting_reduction(
-    game: Searchable, ply: int, depth: int, tried: int, move: Move, reason: str
-) -> int:
-    """A ply less for a move that closes in on the king: its point takes longest to show."""
-    plies = reduction(game, ply, depth, tried, move, reason)
-    return plies and plies - game.closes_in(move)

@@ -8,11 +8,10 @@ import belzebub as bz
 from belzebub.api.search import Task
 from belzebub.engine.options import STRONG_SWITCHES
 from belzebub.engine.transposition import Slots
-from belzebub.games.chess import king_hunt
 from belzebub.games.chess.convert import engine_board, engine_move
 from belzebub.games.chess.exchange import loss
 from belzebub.trace.recording.recorder import Recorder
-from tests.support import ITALIAN, TOUR, boards, minimax, safe_checks
+from tests.support import ITALIAN, TOUR, boards, minimax
 
 STRONG = bz.Options.strong()
 QUEEN_SORTIE = "1. d4 e6 2. Nf3 a6 3. e4 Qh4 4. Nc3 Qd8 5. Nb1"
@@ -31,9 +30,7 @@ def test_the_other_presets_leave_its_switches_off():
     assert repr(STRONG.replace(threefold=False)) == "Options.strong(threefold=False)"
 
 
-@pytest.mark.parametrize(
-    "switch", ["learned_evaluation", "deep_futility", "late_move_pruning", "king_hunt"]
-)
+@pytest.mark.parametrize("switch", ["learned_evaluation", "deep_futility", "late_move_pruning"])
 def test_a_switch_changes_the_node_count(switch):
     with_it, without = (bz.search(TOUR, 5, options=o) for o in (STRONG, STRONG.without(switch)))
     assert with_it.nodes != without.nodes
@@ -108,37 +105,6 @@ def test_what_a_move_loses(fen, move, pawns):
     assert loss(engine_board(board), engine_move(board.parse_san(move))) == pawns
 
 
-@settings(max_examples=300)
-@given(boards(max_plies=150))
-def test_the_moves_that_go_for_the_king_are_those_that_python_chess_finds(board):
-    if board.is_check():
-        return
-    ours = engine_board(board)
-    found = sorted(move.uci() for move in king_hunt.safe_checks(ours))
-    assert found == sorted(move.uci() for move in safe_checks(board))
-    around = chess.BB_KING_ATTACKS[board.king(not board.turn)]
-    for move in board.legal_moves:
-        if not board.is_capture(move) and not move.promotion:
-            kind, after = board.piece_type_at(move.from_square), board.copy(stack=False)
-            after.push(move)
-            new = after.attacks_mask(move.to_square) & ~board.attacks_mask(move.from_square)
-            expected = kind != chess.KING and board.pieces(chess.QUEEN, board.turn) and new & around
-            assert king_hunt.closes_in(ours, engine_move(move)) == bool(expected)
-
-
-def test_the_king_hunt_sees_a_smothered_mate_from_afar_and_says_how():
-    smothered = "r6k/6pp/8/6N1/8/1Q6/6PP/7K w - - 0 1"
-    assert bz.search(smothered, 2, options=STRONG.without("king_hunt")).mate is None
-    trace = bz.record(smothered, 2, options=STRONG)
-    assert (trace.result.san, trace.result.mate) == ("Nf7+", 4)
-    for index in trace.find("extension"):
-        step = trace[index]
-        assert ("one way out" in step.text) == (step.board.legal_moves.count() == 1)
-    checks = [step for step in trace if step.kind == "enter" and step.node.reason == "check"]
-    assert checks
-    assert all(step.board.is_check() and "a check that seems safe" in step.text for step in checks)
-
-
 @settings(max_examples=100)
 @given(boards(max_plies=150))
 def test_the_learned_terms_add_up_and_favour_no_colour_or_wing(board):
@@ -169,8 +135,7 @@ def test_the_learned_terms_know_their_chess():
 
 def test_a_students_part_takes_the_place_of_the_switches_that_it_covers():
     mine = STRONG.using(prune=lambda *_: False, evaluate=lambda _: 0, reps=lambda _: 0).in_force()
-    left = [name for name in STRONG_SWITCHES if getattr(mine, name)]
-    assert left == ["lasting_history", "king_hunt"]
+    assert [name for name in STRONG_SWITCHES if getattr(mine, name)] == ["lasting_history"]
 
 
 def test_another_game_says_which_switches_it_cannot_support():

@@ -13,7 +13,7 @@ from belzebub.engine.options import PRESETS
 from belzebub.engine.scores import MATE
 from belzebub.trace.sentences.claims import GAMBLES, node_claim
 from tests.games.examples import mazes, nested_lists, safe_options, textbook_leaves, value
-from tests.support import ROOK_ENDING, SPARSE, TOUR, boards, safe_checks
+from tests.support import ROOK_ENDING, SPARSE, TOUR, boards
 
 TELLINGS = st.sampled_from(["negamax", "minimax"])
 WORTH = (0, 100, 300, 310, 500, 900, 0)
@@ -36,15 +36,13 @@ def chess_value(board, ply, depth, use, alpha=-math.inf, beta=math.inf):
     drawn = ply and (board.halfmove_clock >= 100 or board.is_insufficient_material())
     if drawn or board.is_stalemate():
         return 0
+    depth += use.check_extension and board.is_check() and ply > 0 and depth >= 0
     moves, best = list(board.legal_moves), -math.inf
-    if use.check_extension and board.is_check() and ply > 0 and depth >= 0:
-        depth += 2 if use.king_hunt and len(moves) == 1 and ply + depth < 20 else 1
     if depth <= 0 and not (use.quiescence and board.is_check()):
         best = evaluation(board) * (1 if board.turn else -1)
         moves = [m for m in moves if board.is_capture(m) or m.promotion] * use.quiescence
         moves = [m for m in moves if m.promotion in (None, chess.QUEEN)]
         moves = [m for m in moves if depth > -4 or m.to_square == board.peek().to_square]
-        moves += safe_checks(board) if use.king_hunt and depth == 0 else []
     for move in moves:
         if best >= beta:
             break

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from itertools import chain
 from operator import attrgetter
 from types import MethodType
 from typing import TYPE_CHECKING
@@ -16,7 +15,6 @@ from belzebub.games.chess import movegen
 from belzebub.games.chess.attacks import may_expose
 from belzebub.games.chess.board import Board
 from belzebub.games.chess.exchange import PAWNS_WORTH, gain, loses_exchange
-from belzebub.games.chess.king_hunt import safe_checks
 from belzebub.games.chess.moves import Move
 from belzebub.games.chess.pieces import KIND, QUEEN
 
@@ -91,19 +89,15 @@ class Ordering(MoveOrder):
             yield move, "losing_capture"
 
     def quiescence_moves(self, ply: int, depth: int) -> Iterable[tuple[Move, str]]:
-        """The captures and queen promotions. In check, every way out.
-
-        With `king_hunt`, safe checks follow them, at the horizon itself.
-        """
+        """The captures and queen promotions. In check, every way out."""
         board = self.board
         if board.check is not None:
             return self.in_stages(ply, None)
         moves = movegen.captures(board)
         if depth <= -FREE_CAPTURE_PLIES:
             moves = _recaptures(board, moves)
-        hunts = depth == 0 and self.use.king_hunt
         if not moves:
-            return self.checks() if hunts else ()
+            return ()
         if self.use.mvv_lva:
             moves, reason = self.sorted_captures(moves), "capture"
         else:
@@ -115,11 +109,7 @@ class Ordering(MoveOrder):
                 continue
             if not move.mask & risky or movegen.is_legal(board, move):
                 ordered.append((move, reason))
-        return chain(ordered, self.checks()) if hunts else ordered
-
-    def checks(self) -> Ordered:
-        for move in safe_checks(self.board):
-            yield move, "check"
+        return ordered
 
     def sorted_captures(self, moves: list[Move]) -> list[Move]:
         if len(moves) > 1:

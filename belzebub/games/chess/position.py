@@ -7,7 +7,7 @@ from belzebub.engine import scores
 from belzebub.engine.hooks import Listeners
 from belzebub.engine.options import Options
 from belzebub.engine.searchable import Searchable
-from belzebub.games.chess import evaluation, exchange, king_hunt, movegen, rules
+from belzebub.games.chess import evaluation, exchange, movegen, rules
 from belzebub.games.chess.board import Board
 from belzebub.games.chess.learned import evaluation as learned
 from belzebub.games.chess.moves import PASS, Move
@@ -27,7 +27,6 @@ class Chess(Board, Searchable):
     ending = rules.ending
     gain = exchange.gain
     loss = exchange.loss
-    closes_in = king_hunt.closes_in
     risks_zugzwang = rules.has_only_pawns
 
     def __init__(self, fen: str) -> None:

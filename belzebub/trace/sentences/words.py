@@ -22,7 +22,6 @@ REASON_WORDS = {
     "losing_capture": "put off as a capture that seems to lose",
     "custom": "next by your ordering",
     "unsorted": "simply the next move",
-    "check": "a check that seems safe",
 }
 _DRAWS = {
     "stalemate": "{me} has no legal move and is not in check: stalemate",
@@ -115,8 +114,6 @@ class _Narrator(RootNarrator, GambleNarrator):
     def extension(self) -> str:
         before, after = self.node.depth, self.step.depth
         why = f"{self.me} is in check, so this node is searched a ply deeper"
-        if after - before == 2:
-            why = f"{self.me} is in check with one way out, so this node is searched 2 plies deeper"
         if "extend" in self.own:
             why = f"Your extend adds {count(after - before, 'ply')} for {self.node.name}"
         return f"{why}: {count(after, 'ply')} instead of {before}."
@@ -140,14 +137,13 @@ class _Narrator(RootNarrator, GambleNarrator):
     def stand_pat(self) -> str:
         step, told = self.step, self.told
         start = f"Standing pat, without capturing, scores {self.score} for {told.owner}"
-        tried = "capture or check" if self.use.king_hunt and step.depth == 0 else "capture"
         if not self.use.alpha_beta:
-            return f"{start}, which any {tried} must now beat."
+            return f"{start}, which any capture must now beat."
         if step.score >= step.beta:
-            return f"{start}, already {self.reaching} {self.beta}, so no {tried} is searched."
+            return f"{start}, already {self.reaching} {self.beta}, so no capture is searched."
         if step.score > step.alpha:
-            return f"{start}, {self.improves} to it before any {tried} is tried."
-        return f"{start}, {self.no_better}, so only a {tried} can do better."
+            return f"{start}, {self.improves} to it before any capture is tried."
+        return f"{start}, {self.no_better}, so only a capture can do better."
 
     def pv_update(self) -> str:
         step = self.step
