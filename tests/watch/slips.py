@@ -2,6 +2,7 @@
 
 import inspect
 import linecache
+import sys
 from typing import NamedTuple
 
 from tests.watch import coursework, homework
@@ -132,7 +133,13 @@ SLIPS = {
     "always_alpha": Slip(
         "tree_done_flag", 'return alpha if player == "MAX" else beta', "return alpha", "wrong_best"
     ),
-    "zero_at_first": Slip("tree_index_at_the_top_move", "-inf, 0", "0, 0", "wrong_move"),
+    "zero_at_first": Slip(
+        "tree_index_at_the_top_move",
+        "-inf, 0",
+        "0, 0",
+        # Before 3.12 both arms of `return a if c else b` end in one instruction, so less is seen.
+        "best_starts_at_zero" if sys.version_info >= (3, 12) else "wrong_move",
+    ),
     "bound_reversed": Slip("tree_one_bound", "v <= parent_best", "v >= parent_best"),
     "root_turn": Slip("cells_rows_and_columns_move", "(grid, False)", "(grid, True)"),
     "cell_left": Slip("cells_numbers_move", "state[cell] = 0", "state[cell] == 0", "not_undone"),
