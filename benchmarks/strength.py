@@ -137,7 +137,7 @@ if __name__ == "__main__":
     parser.add_argument("only", nargs="*", help="only these presets, switches or levels")
     parser.add_argument("--games", type=int)
     parser.add_argument("--seconds", type=float, help="for each move of a match")
-    parser.add_argument("--nodes", type=int, help="for each move of `switches`")
+    parser.add_argument("--nodes", type=int, help="for each move of a match")
     parser.add_argument("--processes", type=int)
     parser.add_argument("--suite", type=Path)
     arguments = parser.parse_args()
