@@ -37,7 +37,7 @@ _CACHES = [each for each in gc.get_objects() if isinstance(each, Memo)]
 
 def forget() -> None:
     """Empty all that the engine keeps from one search to the next."""
-    for cache in (*_CACHES, position.LEARNED_SCORES):
+    for cache in (*_CACHES, position.LEARNED_SCORES, position.NETWORK_SCORES):
         cache.clear()
 
 

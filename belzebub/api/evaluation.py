@@ -11,6 +11,7 @@ from belzebub.engine.options import Options
 from belzebub.games.chess import evaluation as classic
 from belzebub.games.chess.convert import engine_board, score_text
 from belzebub.games.chess.learned import evaluation as learned
+from belzebub.games.chess.learned import network
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,7 +43,7 @@ class Evaluation:
 def evaluate(position: Position, options: Options | None = None) -> Evaluation:
     """The engine's static evaluation of a position. It knows nothing of mate or stalemate.
 
-    With `Options.strong()` it is the learned evaluation.
+    With `Options.strong()` it is the learned evaluation, and its network is one of the terms.
     """
     if not isinstance(options, Options | None):
         raise InputError(f"options must be an Options, such as Options(), not {options!r}")
@@ -50,8 +51,9 @@ def evaluate(position: Position, options: Options | None = None) -> Evaluation:
         raise InputError("your own evaluate has no terms to list: call it on the board yourself")
     board = read_board(position, "evaluate")
     game = engine_board(board)
-    evaluation = learned if options and options.learned_evaluation else classic
-    squares = evaluation.list_squares(game)
+    use = (options or Options()).in_force()
+    evaluation = network if use.neural_network else learned if use.learned_evaluation else classic
+    squares = (learned if use.learned_evaluation else classic).list_squares(game)
     return Evaluation(
         board,
         evaluation.evaluate(game) * (1 if board.turn == chess.WHITE else -1),

@@ -12,7 +12,7 @@ from belzebub.engine.scores import MAX_EVALUATION
 
 MODERN_SWITCHES = ("transposition_table", "pvs", "late_move_reductions", "futility", "see")
 STRONG_SWITCHES = (
-    *("learned_evaluation", "lasting_history", "deep_futility"),
+    *("learned_evaluation", "neural_network", "lasting_history", "deep_futility"),
     *("late_move_pruning", "threefold"),
 )
 _NEED_ALPHA_BETA = ("null_move", "transposition_table", "pvs", "late_move_reductions", "futility")
@@ -68,6 +68,7 @@ class Options:
     futility: bool = False
     see: bool = False
     learned_evaluation: bool = False
+    neural_network: bool = False
     lasting_history: bool = False
     deep_futility: bool = False
     late_move_pruning: bool = False
@@ -162,6 +163,7 @@ class Options:
         own = self.own_parts()
         needs = {
             "learned_evaluation": "evaluate" not in own,
+            "neural_network": self.learned_evaluation and "evaluate" not in own,
             "lasting_history": off.get("history", self.history),
             # A student's `prune` is all of futility.
             "deep_futility": off.get("futility", self.futility) and "prune" not in own,

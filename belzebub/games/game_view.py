@@ -35,7 +35,9 @@ _NOT_NOISY = "the game does not say which moves win something at once"
 _UNABLE = {
     "null_move": "the game has no way to pass",
     "check_extension": "the game does not say which moves make a threat",
-    "learned_evaluation": "its weights were learned from another game",
+    **dict.fromkeys(
+        ("learned_evaluation", "neural_network"), "its weights were learned from another game"
+    ),
     "lasting_history": "in this game each search starts with empty tables",
     **dict.fromkeys(
         ("repetition", "threefold"), "the game's own rules say what a repeated state means"

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from belzebub.api.saving import save
 from belzebub.engine.errors import InputError
-from belzebub.learning import generate, load, tuning
+from belzebub.games.chess.learned.weights import LEARNED
+from belzebub.learning import generate, load, training, tuning
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -17,8 +18,10 @@ def main(arguments: list[str] | None = None) -> None:
     play.add_argument("--keep", type=int, help="positions from each game (default: all)")
     play.add_argument("--engine", default="stockfish", help="a UCI engine's name or path")
     tune = commands.add_parser("tune", help="learn the weights, and write them as Python")
-    tune.add_argument("examples", type=Path, help="a file that `play` wrote")
-    tune.add_argument("weights", type=Path, help="the file to write")
+    train = commands.add_parser("train", help="learn the network's weights, and write them as CSV")
+    for command in tune, train:
+        command.add_argument("examples", type=Path, help="a file that `play` wrote")
+        command.add_argument("weights", type=Path, help="the file to write")
     given = parser.parse_args(arguments)
     written = given.examples if given.command == "play" else given.weights
     try:
@@ -26,8 +29,10 @@ def main(arguments: list[str] | None = None) -> None:
             raise InputError(f"{written} cannot be written: there is no folder {written.parent}")
         if given.command == "play":
             generate(given.games, keep=given.keep, engine=given.engine).save(written)
-        else:
+        elif given.command == "tune":
             save(written, tuning.source_of(tuning.tune(load(given.examples))).encode())
+        else:
+            save(written, training.text_of(training.train(load(given.examples), LEARNED)).encode())
     except (InputError, OSError) as error:
         parser.exit(2, f"{parser.prog}: {error}\n")
 

@@ -1,25 +1,16 @@
 """Learn the weights of the evaluation that `Options.strong()` uses."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import fields, replace
-from itertools import count
+from dataclasses import replace
 
 import numpy as np
 
 from belzebub.engine.errors import InputError
-from belzebub.games.chess.board import Board
-from belzebub.games.chess.evaluation import LATE_PHASE, endgame_knowledge
-from belzebub.games.chess.learned.evaluation import Evaluator
 from belzebub.games.chess.learned.terms import Weights
-from belzebub.games.chess.weights import OPENING_PHASE
+from belzebub.learning.counting import COLUMNS, WIDTH, equations, table_of
 from belzebub.learning.examples import Example
 from belzebub.learning.regression import Array, solve
 
-HINDSIGHT = 0.5
-"""How much of a position's target comes from the next one's, and so at last from the result."""
-PLAYERS_SCALE = 200
-"""The players' centipawns for each unit of log-odds of winning."""
 SPREAD, BEND = 230, 35
 """About how far a weight is expected to be from zero, and from its neighbours' trend."""
 TEMPO = 20 + 14j
@@ -32,54 +23,12 @@ _SQUARE_TABLES = {
 }
 """The rows and the files that each table uses."""
 _CURVES = ("_mobility", "_near_king", "bishop_pawns", "pressure", "pressure_with_queen", "holes")
-_SIZES = {each.name: len(getattr(Weights(), each.name)) for each in fields(Weights)}
-_next = count()
-COLUMNS = {name: [next(_next) for _ in range(size)] for name, size in _SIZES.items()}
-_WIDTH = sum(_SIZES.values())
-
-
-def targets_of(examples: Sequence[Example]) -> list[float]:
-    """The points that each position is taken to be worth to White.
-
-    A result is one noisy fact, shared by a whole game. So each target blends the players' score
-    with the target of the game's next position, and the last with the result.
-    """
-    targets, game, later = [], None, 0.0
-    for example in reversed(examples):
-        if example.game != game:
-            game, later = example.game, example.result
-        opinion = 0.5 + 0.5 * math.tanh(example.score / (2 * PLAYERS_SCALE))
-        targets.append(later := (1 - HINDSIGHT) * opinion + HINDSIGHT * later)
-    return targets[::-1]
-
-
-def equations(examples: Sequence[Example]) -> tuple[Array, Array, Array]:
-    """For each example: how often it counts each weight, its phases' shares, and its target.
-
-    The evaluation counts for us. Weight number n is given the value 256 ** n, so that byte number
-    n of the total is how often it was added.
-    """
-    stand_ins = {name: tuple(256**n for n in columns) for name, columns in COLUMNS.items()}
-    counter = Evaluator(Weights(**stand_ins))
-    zero = int.from_bytes(bytes([128]) * _WIDTH)  # So that a count below zero borrows nothing.
-    rows, phases, targets = bytearray(), [], []
-    for example, target in zip(examples, targets_of(examples), strict=True):
-        board = Board(example.fen)
-        if board.phase <= LATE_PHASE and endgame_knowledge(board, 8 * example.score):
-            continue  # A rule judges this ending, whatever the weights.
-        total = counter.total(board)
-        assert isinstance(total, int)
-        rows += ((total + zero) ^ zero).to_bytes(_WIDTH, "little")
-        phases.append(min(board.phase / OPENING_PHASE, 1))
-        targets.append(target)
-    counts = np.frombuffer(rows, np.int8).reshape(-1, _WIDTH)
-    middlegame = np.array(phases, np.float32)
-    return counts, np.column_stack([middlegame, 1 - middlegame]), np.array(targets)
+_CHUNK = 4096
 
 
 def _penalty() -> Array:
     """Keep weights small and tables smooth, so that a square with few examples gets a fair one."""
-    penalty = np.eye(_WIDTH) / SPREAD**2
+    penalty = np.eye(WIDTH) / SPREAD**2
     penalty[COLUMNS["material"], COLUMNS["material"]] = 1 / 10_000**2
 
     def discourage(columns: Array, pattern: tuple[int, ...]) -> None:
@@ -99,9 +48,11 @@ def _penalty() -> Array:
 
 def tune(examples: Sequence[Example]) -> Weights:
     """The weights that best predict the examples."""
-    counts, shares, targets = equations(examples)
-    if not len(counts):
+    if not (found := list(equations(examples))):
         raise InputError("there are no examples")
+    tables = (table_of(found[n : n + _CHUNK]) for n in range(0, len(found), _CHUNK))
+    leads = [((both[:, 0] - both[:, 1]).astype(np.int8), *rest) for both, *rest in tables]
+    counts, shares, targets = map(np.concatenate, zip(*leads, strict=True))
     middlegame, endgame = np.rint(solve(counts, targets, _penalty(), shares)).reshape(2, -1)
     pairs = (middlegame + 1j * endgame).tolist()
     fitted = Weights(**{name: tuple(pairs[n] for n in row) for name, row in COLUMNS.items()})

@@ -30,7 +30,9 @@ def test_the_other_presets_leave_its_switches_off():
     assert repr(STRONG.replace(threefold=False)) == "Options.strong(threefold=False)"
 
 
-@pytest.mark.parametrize("switch", ["learned_evaluation", "deep_futility", "late_move_pruning"])
+@pytest.mark.parametrize(
+    "switch", ["learned_evaluation", "neural_network", "deep_futility", "late_move_pruning"]
+)
 def test_a_switch_changes_the_node_count(switch):
     with_it, without = (bz.search(TOUR, 5, options=o) for o in (STRONG, STRONG.without(switch)))
     assert with_it.nodes != without.nodes
@@ -120,7 +122,8 @@ def test_the_learned_terms_add_up_and_favour_no_colour_or_wing(board):
 @given(boards())
 def test_the_search_uses_the_evaluation_that_is_shown(board):
     value, _ = minimax(board, 1, lambda leaf: bz.evaluate(leaf.fen(), STRONG).score)
-    assert bz.search(board, 1, options=bz.Options.minimax(learned_evaluation=True)).score == value
+    plain = bz.Options.minimax(learned_evaluation=True, neural_network=True)
+    assert bz.search(board, 1, options=plain).score == value
 
 
 def test_the_learned_terms_know_their_chess():

@@ -13,7 +13,7 @@ from belzebub import learning
 from belzebub.games.chess.board import Board
 from belzebub.games.chess.learned.evaluation import Evaluator
 from belzebub.games.chess.learned.weights import LEARNED
-from belzebub.learning import regression, tuning
+from belzebub.learning import counting, regression
 from belzebub.learning.__main__ import main
 from tests.support import boards
 
@@ -120,10 +120,11 @@ def test_the_commands_repeat_themselves_and_write_weights_that_load(tmp_path):
 @given(boards())
 def test_the_counts_times_the_weights_are_the_evaluation(board):
     examples = [learning.Example(0, board.fen(), 0.5, 0), random.Random(board.fen()).choice(TRAIN)]
-    weights = np.array([w for name in tuning.COLUMNS for w in getattr(LEARNED, name)])
+    weights = np.array([w for name in counting.COLUMNS for w in getattr(LEARNED, name)])
     for example in examples:
-        for row in tuning.equations([example])[0]:
-            assert row @ weights == Evaluator(LEARNED).total(Board(example.fen))
+        for equation in counting.equations([example]):
+            white, black = counting.table_of([equation])[0][0]
+            assert (white - black) @ weights == Evaluator(LEARNED).total(Board(example.fen))
 
 
 def test_importing_belzebub_does_not_load_the_learner():

@@ -6,21 +6,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from belzebub.games.chess.geometry import (
-    BISHOP_ATTACKS,
-    BISHOP_BLOCKERS,
     DIAGONAL_LINES,
     KING_ATTACKS,
     KNIGHT_ATTACKS,
     LINE,
     PATH,
     PAWN_ATTACKS,
-    ROOK_ATTACKS,
-    ROOK_BLOCKERS,
     STRAIGHT_LINES,
 )
 from belzebub.games.chess.masks import BIT, SQUARES_OF
 from belzebub.games.chess.memo import Memo
 from belzebub.games.chess.pieces import PIECE, QUEEN, SQUARES
+from belzebub.games.chess.sliders import BISHOP_SIGHT, ROOK_SIGHT
 
 if TYPE_CHECKING:
     from belzebub.games.chess.board import Board
@@ -38,15 +35,20 @@ def least_attackers(board: Board, target: int, colour: int, occupied: int) -> in
         return found
     if (found := KNIGHT_ATTACKS[target] & masks[knight]) and (found := found & occupied):
         return found
-    diagonal = BISHOP_ATTACKS[target][occupied & BISHOP_BLOCKERS[target]] & occupied
-    if found := diagonal & masks[bishop]:
-        return found
-    straight = ROOK_ATTACKS[target][occupied & ROOK_BLOCKERS[target]] & occupied
-    return (
-        straight & masks[rook]
-        or (diagonal | straight) & masks[queen]
-        or KING_ATTACKS[target] & masks[king] & occupied
-    )
+    # Few sliders are even on a line with the target, and that is quicker to see than what blocks.
+    diagonal = DIAGONAL_LINES[target] & (masks[bishop] | masks[queen])
+    if diagonal:
+        blockers, size, sight = BISHOP_SIGHT[target]
+        diagonal &= sight[(occupied & blockers) % size] & occupied
+        if diagonal and (found := diagonal & masks[bishop]):
+            return found
+    straight = STRAIGHT_LINES[target] & (masks[rook] | masks[queen])
+    if straight:
+        blockers, size, sight = ROOK_SIGHT[target]
+        straight &= sight[(occupied & blockers) % size] & occupied
+        if straight and (found := straight & masks[rook]):
+            return found
+    return diagonal | straight or KING_ATTACKS[target] & masks[king] & occupied
 
 
 def uncovers(squares: list[int], king: int, origin: int, target: int, colour: int) -> bool:
@@ -67,7 +69,7 @@ def rescue_squares(board: Board) -> int | None:
     """The mask of where a piece could end a check, by capturing or blocking. None if no check."""
     king, rescue = board.kings[board.turn], None
     for origin in SQUARES_OF[board.theirs & _IN_RANGE[king]]:
-        path = PATH[board.squares[origin]][origin][king]
+        path = PATH[king][board.squares[origin]][origin]
         if path is not None and not path & board.occupied:
             rescue = path | BIT[origin] if rescue is None else 0  # Nothing ends a double check.
     return rescue
@@ -88,7 +90,7 @@ def _shields(king: int, sliders: int) -> int:
     """The king's square, and those between it and the sliders."""
     squares = BIT[king]
     for origin in SQUARES_OF[sliders]:
-        squares |= PATH[QUEEN][origin][king] or 0
+        squares |= PATH[king][QUEEN][origin] or 0
     return squares
 
 

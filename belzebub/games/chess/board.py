@@ -31,7 +31,7 @@ from belzebub.games.chess.pieces import (
 )
 from belzebub.games.chess.weights import PHASE
 
-_Undo = tuple[int, int, int, int | None, int, int | None, int, int, int]
+_Undo = tuple[int, int, int, int, int | None, int, int | None, int, int, int]
 
 
 class Board:
@@ -78,10 +78,12 @@ class Board:
         squares, origin, target = self.squares, move.from_square, move.to_square
         piece, victim, key = squares[origin], squares[target], self.key
         en_passant, ours, theirs = self.en_passant, self.ours, self.theirs
+        masks = self.masks
+        mask = masks[piece]
         self.history.append(move)
         self.earlier_keys.append(key)
         self._undo.append(
-            (piece, victim, self.castling, en_passant, self.fifty, self.check,
+            (piece, mask, victim, self.castling, en_passant, self.fifty, self.check,
              ours, theirs, self.occupied)
         )  # fmt: skip
         mover = self.turn
@@ -96,7 +98,7 @@ class Board:
 
         # Every node comes through here, so `_lift` and `_put` are written out.
         if victim:
-            self.masks[victim] ^= BIT[target]
+            masks[victim] ^= BIT[target]
             theirs ^= BIT[target]
             key ^= PIECE_KEY[victim][target]
             self.phase -= PHASE[victim]
@@ -104,7 +106,7 @@ class Board:
         else:
             self.fifty += 1
         squares[origin], squares[target] = EMPTY, piece
-        self.masks[piece] ^= move.mask
+        masks[piece] = mask ^ move.mask
         ours ^= move.mask
         self.ours, self.theirs, self.occupied = theirs, ours, ours | theirs
         if self.castling and (lost := self.castling & RIGHTS_LOST[move.number]):
@@ -118,7 +120,7 @@ class Board:
             if move.promotion or target == en_passant:
                 self._finish_special_move(move, piece)
                 return
-            if abs(target - origin) == 16:
+            if target ^ origin == 16:  # Two ranks ahead.
                 self._allow_en_passant(target - FORWARD[mover])
         elif kind == KING:
             self.kings[mover] = target
@@ -130,7 +132,7 @@ class Board:
         king = self.kings[self.turn]
         if LINE[king][origin] is not None and uncovers(squares, king, origin, target, mover):
             self.check = rescue_squares(self)
-        elif (path := PATH[piece][target][king]) is not None and not path & self.occupied:
+        elif (path := PATH[king][piece][target]) is not None and not path & self.occupied:
             self.check = path | BIT[target]
         else:
             self.check = None
@@ -157,7 +159,7 @@ class Board:
     def unmake(self) -> None:
         """Take back the last move."""
         move = self.history.pop()
-        (piece, victim, self.castling, self.en_passant, self.fifty, self.check,
+        (piece, mask, victim, self.castling, self.en_passant, self.fifty, self.check,
          self.ours, self.theirs, self.occupied) = self._undo.pop()  # fmt: skip
         self.key = self.earlier_keys.pop()
         self.turn ^= 1
@@ -166,9 +168,8 @@ class Board:
         squares, origin, target = self.squares, move.from_square, move.to_square
         if move.promotion:
             self._lift(target)
-            self._put(piece, target)
         squares[origin], squares[target] = piece, victim
-        self.masks[piece] ^= move.mask
+        self.masks[piece] = mask
         if victim:
             self.masks[victim] ^= BIT[target]
             self.phase += PHASE[victim]
@@ -221,7 +222,7 @@ class Board:
             self.unmake()
             return check is not None
         king = self.kings[self.turn ^ 1]
-        path = PATH[squares[origin]][target][king]
+        path = PATH[king][squares[origin]][target]
         if path is not None and not path & self.occupied:
             return True
         return LINE[king][origin] is not None and uncovers(squares, king, origin, target, self.turn)

@@ -5,6 +5,7 @@ which is what brings the king out in the endgame.
 """
 
 from functools import partial
+from math import trunc
 
 from belzebub.games.chess import pawns, weights
 from belzebub.games.chess.board import Board
@@ -41,11 +42,11 @@ def evaluate(board: Board) -> int:
     total += knights[N] + bishops[B] + rooks[R] + queens[Q]
     knights, bishops, rooks, queens = _PIECES[BLACK][white_king]
     total -= knights[n] + bishops[b] + rooks[r] + queens[q]
-    if R & white_free:
-        total += rook_files(R & white_free, black_free)
-    if r & black_free:
-        total -= rook_files(r & black_free, white_free)
-    score = taper(total, board.phase)
+    if free_rooks := R & white_free:
+        total += rook_files(free_rooks, black_free)
+    if free_rooks := r & black_free:
+        total -= rook_files(free_rooks, white_free)
+    score = trunc((total * _BLEND[board.phase]).real / OPENING_PHASE)  # `taper`, written out.
     if board.phase <= LATE_PHASE:
         score += endgame_knowledge(board, score)
     return score if board.turn == WHITE else -score
@@ -53,7 +54,7 @@ def evaluate(board: Board) -> int:
 
 def taper(value: complex, phase: int) -> int:
     """Blend a middlegame and an endgame value."""
-    return int((value * _BLEND[phase]).real / OPENING_PHASE)
+    return trunc((value * _BLEND[phase]).real / OPENING_PHASE)
 
 
 def pawn_structure(colour: int, own: int) -> complex:

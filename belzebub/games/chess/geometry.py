@@ -43,15 +43,16 @@ def _walk(square: int, direction: tuple[int, int]) -> tuple[int, ...]:
     return (8 * rank + file, *_walk(8 * rank + file, direction))
 
 
-_WALKS = {way: [_walk(square, way) for square in SQUARES] for way in STRAIGHT + DIAGONAL + JUMPS}
+WALKS = {way: [_walk(square, way) for square in SQUARES] for way in STRAIGHT + DIAGONAL + JUMPS}
+"""`WALKS[direction][square]`: the squares from there to the edge of the board."""
 
 
 def _steps(square: int, directions: Directions) -> list[int]:
-    return [n for way in directions for n in _WALKS[way][square][:1]]
+    return [n for way in directions for n in WALKS[way][square][:1]]
 
 
 def _slides(square: int, directions: Directions) -> list[int]:
-    return [n for way in directions for n in _WALKS[way][square]]
+    return [n for way in directions for n in WALKS[way][square]]
 
 
 _PAWN_WAYS = (((-1, -1), (1, -1)), ((-1, 1), (1, 1)))
@@ -59,34 +60,6 @@ PAWN_ATTACKS = [[mask_of(_steps(n, ways)) for n in SQUARES] for ways in _PAWN_WA
 """`PAWN_ATTACKS[colour][square]`: the mask of the squares that a pawn there attacks."""
 KNIGHT_ATTACKS = [mask_of(_steps(n, JUMPS)) for n in SQUARES]
 KING_ATTACKS = [mask_of(_steps(n, STRAIGHT + DIAGONAL)) for n in SQUARES]
-
-
-def _attacks(square: int, directions: Directions) -> dict[int, int]:
-    """What a slider attacks, for every set of pieces that could stand in its way."""
-    table = {0: 0}
-    for way in directions:
-        walk, ray = _WALKS[way][square], {0: 0}
-        # From the edge inwards: a piece on a square hides all that lies beyond it.
-        for target in reversed(walk):
-            bit = BIT[target]
-            blocked = {} if target == walk[-1] else {beyond | bit: bit for beyond in ray}
-            ray = {beyond: seen | bit for beyond, seen in ray.items()} | blocked
-        table = {a | b: x | y for a, x in table.items() for b, y in ray.items()}
-    shared = {seen: seen for seen in table.values()}  # Few differ, and each is kept once.
-    return {blockers: shared[seen] for blockers, seen in table.items()}
-
-
-def _blocking(square: int, directions: Directions) -> int:
-    """Where a piece would be in a slider's way. One on the edge hides nothing."""
-    return mask_of(n for way in directions for n in _WALKS[way][square][:-1])
-
-
-BISHOP_BLOCKERS = [_blocking(n, DIAGONAL) for n in SQUARES]
-BISHOP_ATTACKS = [_attacks(n, DIAGONAL) for n in SQUARES]
-"""`BISHOP_ATTACKS[square][occupied & BISHOP_BLOCKERS[square]]`: what a bishop there attacks."""
-ROOK_BLOCKERS = [_blocking(n, STRAIGHT) for n in SQUARES]
-ROOK_ATTACKS = [_attacks(n, STRAIGHT) for n in SQUARES]
-"""The same for a rook. A queen is a bishop and a rook."""
 
 
 def _moves_to(origin: int, targets: list[int], kinds: Kinds = (None,)) -> Memo[int, list[Move]]:
@@ -101,7 +74,7 @@ def _promotions(colour: int, square: int) -> Kinds:
 
 def _pushes(colour: int, square: int) -> tuple[tuple[int, Move], ...]:
     length = {0: 0, 1: 2, 7: 0}.get(OWN_RANK[colour][square], 1)
-    ahead = _WALKS[0, FORWARD[colour] // 8][square][:length]
+    ahead = WALKS[0, FORWARD[colour] // 8][square][:length]
     return tuple((n, find_move(square, n, k)) for n in ahead for k in _promotions(colour, square))
 
 
@@ -128,21 +101,22 @@ class Line:
 
 LINE: list[list[Line | None]] = [[None] * 64 for _ in SQUARES]
 """`LINE[a][b]`: the line that leaves `a` and passes through `b`, if there is one."""
-PATH: list[list[list[int | None]]] = [[[None] * 64 for _ in SQUARES] for _ in PIECES]
-"""`PATH[piece][a][b]`: the mask that must be empty for the piece on `a` to attack `b`.
+PATH: list[list[list[int | None]]] = [[[None] * 64 for _ in PIECES] for _ in SQUARES]
+"""`PATH[target][piece][origin]`: the mask that must be empty for the piece to attack the target.
 
-It is None if the piece cannot attack `b` from there at all.
+It is None if the piece cannot attack it from there at all. The target is usually a king, and comes
+first so that the rows in use stay in the processor's cache.
 """
 
 
 def _add_line(origin: int, direction: tuple[int, int]) -> None:
     kind = ROOK if direction in STRAIGHT else BISHOP
     black, white = ((own[kind], own[QUEEN]) for own in PIECE)
-    line, between = Line(_WALKS[direction][origin], (black, white)), 0
+    line, between = Line(WALKS[direction][origin], (black, white)), 0
     for target in line.squares:
         LINE[origin][target] = line
         for piece in black + white:
-            PATH[piece][origin][target] = between
+            PATH[target][piece][origin] = between
         between |= BIT[target]
 
 
@@ -152,7 +126,7 @@ for _origin in SQUARES:
     for _own, _ways in zip(PIECE, _PAWN_WAYS, strict=True):
         for _kind, _directions in (PAWN, _ways), (KNIGHT, JUMPS), (KING, STRAIGHT + DIAGONAL):
             for _target in _steps(_origin, _directions):
-                PATH[_own[_kind]][_origin][_target] = 0
+                PATH[_target][_own[_kind]][_origin] = 0
 
 DIAGONAL_LINES = [mask_of(_slides(n, DIAGONAL)) for n in SQUARES]
 """`DIAGONAL_LINES[square]`: what a bishop there would attack on an empty board."""

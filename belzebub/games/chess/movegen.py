@@ -7,8 +7,6 @@ cut off unsearched, so `is_legal` is asked only when a move's turn comes.
 from belzebub.games.chess.attacks import least_attackers, may_expose, uncovers
 from belzebub.games.chess.board import Board
 from belzebub.games.chess.geometry import (
-    BISHOP_ATTACKS,
-    BISHOP_BLOCKERS,
     BISHOP_MOVES,
     CASTLING_BY_MOVE,
     CASTLINGS,
@@ -21,8 +19,6 @@ from belzebub.games.chess.geometry import (
     PAWN_ATTACKS,
     PAWN_CAPTURES,
     PUSHES,
-    ROOK_ATTACKS,
-    ROOK_BLOCKERS,
     ROOK_MOVES,
     Castling,
 )
@@ -39,6 +35,7 @@ from belzebub.games.chess.pieces import (
     PAWN,
     PIECE,
 )
+from belzebub.games.chess.sliders import BISHOP_SIGHT, ROOK_SIGHT
 
 
 def captures(board: Board) -> list[Move]:
@@ -98,15 +95,19 @@ def _add_slides(board: Board, wanted: int, moves: list[Move]) -> None:
     masks, occupied = board.masks, board.occupied
     _, _, _, bishop, rook, queen, _ = PIECE[board.turn]
     for origin in SQUARES_OF[masks[bishop]]:
-        if targets := BISHOP_ATTACKS[origin][occupied & BISHOP_BLOCKERS[origin]] & wanted:
+        blockers, size, sight = BISHOP_SIGHT[origin]
+        if targets := sight[(occupied & blockers) % size] & wanted:
             moves += BISHOP_MOVES[origin][targets]
     for origin in SQUARES_OF[masks[rook]]:
-        if targets := ROOK_ATTACKS[origin][occupied & ROOK_BLOCKERS[origin]] & wanted:
+        blockers, size, sight = ROOK_SIGHT[origin]
+        if targets := sight[(occupied & blockers) % size] & wanted:
             moves += ROOK_MOVES[origin][targets]
     for origin in SQUARES_OF[masks[queen]]:
-        if targets := BISHOP_ATTACKS[origin][occupied & BISHOP_BLOCKERS[origin]] & wanted:
+        blockers, size, sight = BISHOP_SIGHT[origin]
+        if targets := sight[(occupied & blockers) % size] & wanted:
             moves += BISHOP_MOVES[origin][targets]
-        if targets := ROOK_ATTACKS[origin][occupied & ROOK_BLOCKERS[origin]] & wanted:
+        blockers, size, sight = ROOK_SIGHT[origin]
+        if targets := sight[(occupied & blockers) % size] & wanted:
             moves += ROOK_MOVES[origin][targets]
 
 
@@ -128,7 +129,7 @@ def is_among_quiet_moves(board: Board, move: Move) -> bool:
         return not ahead and (target, move) in PUSHES[board.turn][origin]
     if KIND[piece] == KING and (way := CASTLING_BY_MOVE.get(move)):
         return way in CASTLINGS[board.turn] and _may_try_castling(board, way)
-    path = PATH[piece][origin][target]
+    path = PATH[target][piece][origin]
     return path is not None and not path & board.occupied
 
 

@@ -10,6 +10,7 @@ from belzebub.engine.searchable import Searchable
 from belzebub.games.chess import evaluation, exchange, movegen, rules
 from belzebub.games.chess.board import Board
 from belzebub.games.chess.learned import evaluation as learned
+from belzebub.games.chess.learned import network
 from belzebub.games.chess.moves import PASS, Move
 from belzebub.games.chess.ordering import Ordering
 from belzebub.games.chess.repetition import drawing_reps, exact_reps, reps
@@ -17,6 +18,7 @@ from belzebub.games.chess.repetition import drawing_reps, exact_reps, reps
 SCORES_KEPT = 1 << 16
 """The most evaluations that one search remembers."""
 LEARNED_SCORES: dict[int, int] = {}
+NETWORK_SCORES: dict[int, int] = {}
 
 
 class Chess(Board, Searchable):
@@ -36,9 +38,12 @@ class Chess(Board, Searchable):
         self._estimate: Callable[[Board], int] = evaluation.evaluate
         self._scores: dict[int, int] = {}
 
-    def use_learned_evaluation(self) -> None:
-        """Its scores cost more, so they are kept from one search to the next."""
-        self._estimate, self._scores = learned.evaluate, LEARNED_SCORES
+    def choose_evaluation(self, use: Options) -> None:
+        """A learned one's scores cost more, so they are kept from one search to the next."""
+        if use.learned_evaluation and use.neural_network:
+            self._estimate, self._scores = network.evaluate, NETWORK_SCORES
+        elif use.learned_evaluation:
+            self._estimate, self._scores = learned.evaluate, LEARNED_SCORES
 
     def evaluate(self) -> int:
         """Each iteration meets the leaves of the last again, so their scores are kept by key."""

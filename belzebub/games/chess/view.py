@@ -39,8 +39,7 @@ class ChessView(View):
 
     def searchable(self, plan: Plan) -> Chess:
         game = convert.engine_board(self.position)
-        if plan.options.learned_evaluation:
-            game.use_learned_evaluation()
+        game.choose_evaluation(plan.options)
         return game
 
     def fit_parts(self, search: Search) -> None:

@@ -23,6 +23,7 @@ from belzebub.games.chess import exchange, ordering, repetition
 from belzebub.games.chess.board import Board
 from belzebub.games.chess.evaluation import evaluate
 from belzebub.games.chess.learned.evaluation import Evaluator
+from belzebub.games.chess.learned.network import Network
 from belzebub.games.chess.movegen import perft
 
 NAMED: dict[str, Callable[..., Any]] = {
@@ -52,6 +53,7 @@ NAMED: dict[str, Callable[..., Any]] = {
     "late_move_pruning": selectivity.why_unlikely,
     "threefold": repetition.drawing_reps,
     "learned_evaluation": Evaluator,
+    "neural_network": Network,
     "see": exchange.loses_exchange,
 }
 

@@ -1,20 +1,17 @@
 """The learned evaluation: the classic one's ideas, with mobility, threats and attacks on the king.
 
-It only ever adds weights up. So the learner can run it on stand-ins for the weights, to see how
-often each is counted, and a term's share is the total with every other weight at zero.
+It only ever adds weights up, so it works with anything that can be added. The learner gives it
+lists, to see which weights are counted, and the network gives it many numbers at a time.
 """
 
 from functools import cache
+from operator import neg
 
 from belzebub.games.chess.board import Board
 from belzebub.games.chess.evaluation import LATE_PHASE, endgame_knowledge, shares_of, taper
 from belzebub.games.chess.geometry import (
-    BISHOP_ATTACKS,
-    BISHOP_BLOCKERS,
     KING_ATTACKS,
     KNIGHT_ATTACKS,
-    ROOK_ATTACKS,
-    ROOK_BLOCKERS,
 )
 from belzebub.games.chess.learned.structure import Outlook, Structures, placement
 from belzebub.games.chess.learned.terms import TERMS, Weights
@@ -31,6 +28,7 @@ from belzebub.games.chess.pieces import (
     PIECE,
     WHITE,
 )
+from belzebub.games.chess.sliders import BISHOP_SIGHT, ROOK_SIGHT
 
 Attacks = tuple[int, int, int, int, int, int]
 """What a side attacks: with knights, bishops, rooks, queens; with any of those; with pawns too."""
@@ -40,11 +38,11 @@ _SAME_SHADE = [DARK_SQUARES if DARK_SQUARES & bit else ~DARK_SQUARES for bit in 
 
 
 class Evaluator:
-    """The evaluation, for one set of weights."""
+    """The evaluation, for one set of weights. Black's are White's negated, unless given."""
 
-    def __init__(self, weights: Weights) -> None:
-        self.weights = weights
-        self.structures = Structures(weights).known
+    def __init__(self, white: Weights, black: Weights | None = None) -> None:
+        self.weights = black or white.changed(neg), white
+        self.structures = Structures(self.weights).known
 
     def evaluate(self, board: Board) -> int:
         """The position's score for the side to move, in centipawns."""
@@ -58,19 +56,20 @@ class Evaluator:
         masks, (black_king, white_king) = board.masks, board.kings
         structure = masks[_WHITE_PAWN], masks[_BLACK_PAWN], white_king, black_king
         total, white_outlook, black_outlook = self.structures[structure]
-        for_white, white_attacks = self.pieces(board, WHITE, white_outlook)
-        for_black, black_attacks = self.pieces(board, BLACK, black_outlook)
-        for_white += self.dangers(board, WHITE, white_outlook, white_attacks, black_attacks[-1])
-        for_black += self.dangers(board, BLACK, black_outlook, black_attacks, white_attacks[-1])
-        return total + for_white - for_black
+        total, white_attacks = self.pieces(board, WHITE, white_outlook, total)
+        total, black_attacks = self.pieces(board, BLACK, black_outlook, total)
+        total += self.dangers(board, WHITE, white_outlook, white_attacks, black_attacks[5])
+        total += self.dangers(board, BLACK, black_outlook, black_attacks, white_attacks[5])
+        return total + self.weights[board.turn].tempo[0]
 
-    def pieces(self, board: Board, colour: int, outlook: Outlook) -> tuple[complex, Attacks]:
-        """What knights, bishops, rooks and queens are worth where they are, and what they hit."""
-        w, masks, occupied = self.weights, board.masks, board.occupied
+    def pieces(
+        self, board: Board, colour: int, outlook: Outlook, total: complex
+    ) -> tuple[complex, Attacks]:
+        """Add what knights, bishops, rooks and queens are worth there, and see what they hit."""
+        w, masks, occupied = self.weights[colour], board.masks, board.occupied
         _, pawn, knight, bishop, rook, queen, _ = PIECE[colour]
         tables, room, outposts, own_files, enemy_files, by_pawns, _ = outlook
         knight_worth, bishop_worth, rook_worth, queen_worth = tables
-        total = w.tempo[0] if colour == board.turn else 0
         by_knights = by_bishops = by_rooks = by_queens = 0
         for square in SQUARES_OF[masks[knight]]:
             by_knights |= (attacks := KNIGHT_ATTACKS[square])
@@ -78,19 +77,23 @@ class Evaluator:
             if outposts & BIT[square]:
                 total += w.knight_outpost[0]
         for square in SQUARES_OF[masks[bishop]]:
-            by_bishops |= (attacks := BISHOP_ATTACKS[square][occupied & BISHOP_BLOCKERS[square]])
+            blockers, size, sight = BISHOP_SIGHT[square]
+            by_bishops |= (attacks := sight[(occupied & blockers) % size])
             total += bishop_worth[square] + w.bishop_mobility[(attacks & room).bit_count()]
             total += w.bishop_pawns[(masks[pawn] & _SAME_SHADE[square]).bit_count()]
         if masks[bishop].bit_count() > 1:
             total += w.bishop_pair[0]
         for square in SQUARES_OF[masks[rook]]:
-            by_rooks |= (attacks := ROOK_ATTACKS[square][occupied & ROOK_BLOCKERS[square]])
+            blockers, size, sight = ROOK_SIGHT[square]
+            by_rooks |= (attacks := sight[(occupied & blockers) % size])
             total += rook_worth[square] + w.rook_mobility[(attacks & room).bit_count()]
             if not own_files & BIT[square]:
                 total += w.rook_file[1 if enemy_files & BIT[square] else 0]
         for square in SQUARES_OF[masks[queen]]:
-            attacks = BISHOP_ATTACKS[square][occupied & BISHOP_BLOCKERS[square]]
-            attacks |= ROOK_ATTACKS[square][occupied & ROOK_BLOCKERS[square]]
+            blockers, size, sight = BISHOP_SIGHT[square]
+            attacks = sight[(occupied & blockers) % size]
+            blockers, size, sight = ROOK_SIGHT[square]
+            attacks |= sight[(occupied & blockers) % size]
             by_queens |= attacks
             total += queen_worth[square] + w.queen_mobility[(attacks & room).bit_count()]
         by_pieces = by_knights | by_bishops | by_rooks | by_queens
@@ -100,12 +103,8 @@ class Evaluator:
         self, board: Board, colour: int, outlook: Outlook, attacks: Attacks, defended: int
     ) -> complex:
         """What a side threatens: to attack the king, to win a piece, or to promote a pawn."""
-        w, masks, occupied, to_move = (
-            self.weights,
-            board.masks,
-            board.occupied,
-            colour == board.turn,
-        )
+        w, masks, occupied = self.weights[colour], board.masks, board.occupied
+        to_move = colour == board.turn
         by_knights, by_bishops, by_rooks, by_queens, by_pieces, by_any = attacks
         _, pawn, _, _, rook, queen, _ = PIECE[colour ^ 1]
         own, enemy = (board.ours, board.theirs) if to_move else (board.theirs, board.ours)
@@ -119,8 +118,10 @@ class Evaluator:
             total += w.holes[(pressed & ~defended).bit_count()]
         else:
             total = w.pressure[pressed.bit_count()]
-        diagonal = BISHOP_ATTACKS[king][occupied & BISHOP_BLOCKERS[king]]
-        straight = ROOK_ATTACKS[king][occupied & ROOK_BLOCKERS[king]]
+        blockers, size, sight = BISHOP_SIGHT[king]
+        diagonal = sight[(occupied & blockers) % size]
+        blockers, size, sight = ROOK_SIGHT[king]
+        straight = sight[(occupied & blockers) % size]
         safe = ~(guarded | own)
         if KNIGHT_ATTACKS[king] & by_knights & safe:
             total += w.safe_check[0]
@@ -165,9 +166,14 @@ def _evaluator_of(term: str) -> Evaluator:
     return Evaluator(LEARNED.only(term))
 
 
+def totals_by_term(board: Board) -> dict[str, complex]:
+    """A term's total is the evaluation's with every other weight at zero."""
+    return {term: _evaluator_of(term).total(board) for term in TERMS}
+
+
 def list_terms(board: Board) -> dict[str, int]:
     """Each term's share of the score, for White. They add up to the evaluation exactly."""
-    return shares_of(board, {term: _evaluator_of(term).total(board) for term in TERMS})
+    return shares_of(board, totals_by_term(board))
 
 
 def list_squares(board: Board) -> dict[int, tuple[int, int]]:

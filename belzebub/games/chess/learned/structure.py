@@ -56,8 +56,8 @@ def placement(weights: Weights, colour: int, kind: int, on_right: bool) -> Table
 class Structures:
     """`known[white pawns, black pawns, white king, black king]` is a total and two outlooks."""
 
-    def __init__(self, weights: Weights) -> None:
-        self.weights = weights
+    def __init__(self, weights: tuple[Weights, Weights]) -> None:
+        self.weights = weights  # By colour.
         self.known = Memo(self._study)
         self._worth = Memo(self._study_worth)
         self._tables = [Memo(partial(self._study_tables, colour)) for colour in (BLACK, WHITE)]
@@ -68,16 +68,17 @@ class Structures:
         white, black, white_king, black_king = structure
         for_white, white_outlook = self._study_side(WHITE, white, black, white_king, black_king)
         for_black, black_outlook = self._study_side(BLACK, black, white, black_king, white_king)
-        return for_white - for_black, white_outlook, black_outlook
+        return for_white + for_black, white_outlook, black_outlook
 
     def _study_side(
         self, colour: int, own: int, enemy: int, king: int, enemy_king: int
     ) -> tuple[complex, Outlook]:
-        w, on_right, near = self.weights, FILE[king] > 3, pawns.NEAR_FILES[king]
+        w, on_right, near = self.weights[colour], FILE[king] > 3, pawns.NEAR_FILES[king]
         totals, attacked, files, unguarded, _, _ = self._formations[colour][own]
         _, unsafe, enemy_files, _, unwatched, out_of_reach = self._formations[colour ^ 1][enemy]
         total = totals[on_right] + self._shelters[colour][king, own & near, enemy & near]
-        total += w.weak_pawn[2] * (unguarded & ~enemy_files).bit_count()
+        if exposed := unguarded & ~enemy_files:
+            total += w.weak_pawn[2] * exposed.bit_count()
         passed = own & unwatched
         for square in SQUARES_OF[passed]:
             rank, steps = OWN_RANK[colour][square], DISTANCE[square + FORWARD[colour]]
@@ -88,15 +89,18 @@ class Structures:
         return total, (tables, room, attacked & out_of_reach, files, enemy_files, attacked, passed)
 
     def _study_formation(self, colour: int, own: int) -> Formation:
-        w, rank = self.weights, OWN_RANK[colour]
+        w, rank = self.weights[colour], OWN_RANK[colour]
         doubled, isolated, guarded = pawns.chain(colour, own)
         total = w.weak_pawn[0] * doubled.bit_count() + w.weak_pawn[1] * isolated.bit_count()
         for square in SQUARES_OF[guarded]:
             total += w.guarded_pawn[rank[square]]
         for square in SQUARES_OF[own & pawns.beside(own)]:
             total += w.pawn_abreast[rank[square]]
-        left = sum(map(self._worth[colour, PAWN, False].__getitem__, SQUARES_OF[own]), total)
-        right = sum(map(self._worth[colour, PAWN, True].__getitem__, SQUARES_OF[own]), total)
+        left = right = total
+        on_left, on_right = self._worth[colour, PAWN, False], self._worth[colour, PAWN, True]
+        for square in SQUARES_OF[own]:
+            left += on_left[square]
+            right += on_right[square]
         return Formation(
             (left, right),
             pawns.ATTACKED[colour][own],
@@ -108,7 +112,7 @@ class Structures:
 
     def _study_shelter(self, colour: int, king_and_pawns: tuple[int, int, int]) -> complex:
         king, own, enemy = king_and_pawns
-        w, on_right = self.weights, FILE[king] > 3
+        w, on_right = self.weights[colour], FILE[king] > 3
         total = self._worth[colour, KING, on_right][king]
         for row, mask in (w.shelter, own), (w.storm, enemy):
             left, middle, right = pawns.gaps_before_king(colour, king, mask)
@@ -117,7 +121,7 @@ class Structures:
         return total
 
     def _study_tables(self, colour: int, kings: tuple[bool, int]) -> list[Table]:
-        w, (on_right, enemy_king) = self.weights, kings
+        w, (on_right, enemy_king) = self.weights[colour], kings
         bonuses = w.knight_near_king, w.bishop_near_king, w.rook_near_king, w.queen_near_king
         tables = (self._worth[colour, kind, on_right] for kind in (KNIGHT, BISHOP, ROOK, QUEEN))
         return [
@@ -126,5 +130,5 @@ class Structures:
         ]
 
     def _study_worth(self, piece: tuple[int, int, bool]) -> Table:
-        material = self.weights.material[piece[1]]
-        return [material + value for value in placement(self.weights, *piece)]
+        w = self.weights[piece[0]]
+        return [w.material[piece[1]] + value for value in placement(w, *piece)]

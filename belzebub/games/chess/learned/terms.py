@@ -2,7 +2,9 @@
 
 # ruff: noqa: RUF009 (`_row` is a call of `field`)
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from typing import Any
 
 Row = tuple[complex, ...]
 """Some weights. Each is a middlegame and an endgame value, written as one complex number."""
@@ -95,5 +97,11 @@ class Weights:
         kept = [each.name for each in fields(self) if each.metadata["term"] == term]
         return Weights(**{name: getattr(self, name) for name in kept})
 
+    def changed(self, change: Callable[[Any], Any]) -> "Weights":
+        """A copy with `change(weight)` in the place of each weight."""
+        return Weights(**{name: tuple(map(change, getattr(self, name))) for name in ROWS})
 
+
+ROWS = {each.name: len(getattr(Weights(), each.name)) for each in fields(Weights)}
+"""Each row's name and size."""
 TERMS = tuple(dict.fromkeys(each.metadata["term"] for each in fields(Weights)))
