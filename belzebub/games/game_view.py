@@ -34,10 +34,13 @@ GENERAL_PARTS = ("evaluate", "order", "aspiration", "probe")
 _NOT_NOISY = "the game does not say which moves win something at once"
 _UNABLE = {
     "null_move": "the game has no way to pass",
-    "check_extension": "the game does not say which moves make a threat",
+    **dict.fromkeys(
+        ("check_extension", "quiet_checks"), "the game does not say which moves make a threat"
+    ),
     **dict.fromkeys(
         ("learned_evaluation", "neural_network"), "its weights were learned from another game"
     ),
+    "history_malus": "it has been tried only in chess",
     "lasting_history": "in this game each search starts with empty tables",
     **dict.fromkeys(
         ("repetition", "threefold"), "the game's own rules say what a repeated state means"

@@ -26,6 +26,7 @@ _REASONS = {
     "killer": ("killer", palette.ORANGE, "//"),
     "history": ("history", palette.SKY, ".."),
     "losing_capture": ("losing capture", palette.VERMILION, "xx"),
+    "check": ("check", palette.ORANGE, "||"),
     "custom": ("your order", palette.SKY, "--"),
     "unsorted": ("unsorted", palette.GREY, "\\\\"),
 }

@@ -8,10 +8,11 @@ import belzebub as bz
 from belzebub.api.search import Task
 from belzebub.engine.options import STRONG_SWITCHES
 from belzebub.engine.transposition import Slots
+from belzebub.games.chess import checks
 from belzebub.games.chess.convert import engine_board, engine_move
 from belzebub.games.chess.exchange import loss
 from belzebub.trace.recording.recorder import Recorder
-from tests.support import ITALIAN, TOUR, boards, minimax
+from tests.support import ITALIAN, TOUR, boards, minimax, safe_checks
 
 STRONG = bz.Options.strong()
 QUEEN_SORTIE = "1. d4 e6 2. Nf3 a6 3. e4 Qh4 4. Nc3 Qd8 5. Nb1"
@@ -31,7 +32,15 @@ def test_the_other_presets_leave_its_switches_off():
 
 
 @pytest.mark.parametrize(
-    "switch", ["learned_evaluation", "neural_network", "deep_futility", "late_move_pruning"]
+    "switch",
+    [
+        "learned_evaluation",
+        "neural_network",
+        "deep_futility",
+        "late_move_pruning",
+        "history_malus",
+        "quiet_checks",
+    ],
 )
 def test_a_switch_changes_the_node_count(switch):
     with_it, without = (bz.search(TOUR, 5, options=o) for o in (STRONG, STRONG.without(switch)))
@@ -63,7 +72,7 @@ def test_history_lasts_halved_until_the_game_ends():
     recorder = Recorder(compact=True)
     run(ITALIAN, STRONG, slots, recorder)
     inherited = {(w.side, w.move): w.score for w in recorder.writes.history(0, 1)}
-    halves = {(side, m.number): n // 2 for side in (0, 1) for m, n in left[side].items() if n > 1}
+    halves = {(s, m.number): int(n / 2) for s in (0, 1) for m, n in left[s].items() if abs(n) > 1}
     assert inherited == halves != {}
     slots.clear()
     assert not slots.history
@@ -107,6 +116,44 @@ def test_what_a_move_loses(fen, move, pawns):
     assert loss(engine_board(board), engine_move(board.parse_san(move))) == pawns
 
 
+@settings(max_examples=300)
+@given(boards(max_plies=150))
+def test_the_quiet_checks_are_those_that_python_chess_finds(board):
+    if not board.is_check():
+        found = sorted(move.uci() for move in checks.safe_checks(engine_board(board)))
+        assert found == sorted(move.uci() for move in safe_checks(board))
+
+
+def test_a_quiet_check_at_the_horizon_finds_a_mate_and_says_how():
+    back_rank = "r5k1/5ppp/8/8/8/8/q4PPP/3QR1K1 b - - 0 1"
+    limits = {"depth": 1, "moves": ["Ra7"]}
+    assert bz.search(back_rank, options=STRONG.without("quiet_checks"), **limits).mate is None
+    trace = bz.record(back_rank, options=STRONG, **limits)
+    assert trace.result.mate == -1
+    entered = [step for step in trace if step.kind == "enter" and step.node.reason == "check"]
+    assert entered
+    assert all(step.board.is_check() and "a quiet check that" in step.text for step in entered)
+    assert "direct check that seems safe" in trace.why_not("Ra7 h3").text
+
+
+def test_quiet_moves_before_a_cutoff_lose_what_it_gains():
+    trace, blamed = bz.record(ITALIAN, 4, options=STRONG), 0
+    for step in (trace[n] for n in trace.find("beta_cutoff")):
+        node, board, before = step.node, step.node.board, trace[step.index - 1].history
+        earlier = {child.move for child in node.children if child.move}
+        earlier |= {each.move for each in node.steps if each.kind == "futile_move"}
+        earlier = {m for m in earlier - {step.move} if not board.is_capture(m) and not m.promotion}
+        changes = dict.fromkeys(earlier, -(step.depth**2)) | {step.move: step.depth**2}
+        if step.depth <= 0 or board.is_capture(step.move) or step.move.promotion:
+            changes = {}
+        for move, change in changes.items():
+            before[board.turn][move.from_square][move.to_square] += change
+        assert step.history == before
+        assert (f"{len(changes) - 1} earlier quiet move" in step.text) == (len(changes) > 1)
+        blamed += len(changes) > 1
+    assert blamed > 5
+
+
 @settings(max_examples=100)
 @given(boards(max_plies=150))
 def test_the_learned_terms_add_up_and_favour_no_colour_or_wing(board):
@@ -138,6 +185,9 @@ def test_the_learned_terms_know_their_chess():
 
 def test_a_students_part_takes_the_place_of_the_switches_that_it_covers():
     mine = STRONG.using(prune=lambda *_: False, evaluate=lambda _: 0, reps=lambda _: 0).in_force()
+    left = [name for name in STRONG_SWITCHES if getattr(mine, name)]
+    assert left == ["lasting_history", "history_malus", "quiet_checks"]
+    mine = mine.using(update_history=lambda *_: None, quiescence=lambda *_: 0).in_force()
     assert [name for name in STRONG_SWITCHES if getattr(mine, name)] == ["lasting_history"]
 
 

@@ -42,7 +42,8 @@ def test_the_lanes_give_what_neurons_one_by_one_would(board):
             firing = np.maximum(SHIPPED["bias"] + mine @ own + theirs @ enemy, 0)
             outputs.append(firing[0::2].sum() - firing[1::2].sum())
         total = learned.Evaluator(LEARNED).total(Board(board.fen()))
-        expected = total.real, total.imag, int((outputs[0] - outputs[1]) / 8)
+        tempo = network.TEMPO if board.turn else -network.TEMPO
+        expected = total.real, total.imag, int((outputs[0] - outputs[1]) / 8) + tempo
         assert network._network.outputs(Board(board.fen())) == expected
 
 

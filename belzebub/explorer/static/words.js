@@ -25,6 +25,7 @@ export const REASONS = {
   killer: "killer",
   history: "history",
   losing_capture: "losing capture",
+  check: "quiet check",
   custom: "your order",
   null: "null move",
 };

@@ -15,11 +15,12 @@ from typing import Any, NamedTuple
 
 from belzebub.engine import deepening, heuristics, selectivity
 from belzebub.engine.errors import InputError, one_of
+from belzebub.engine.move_order import MoveOrder
 from belzebub.engine.options import Options
 from belzebub.engine.pv import PVTable
 from belzebub.engine.search import Search
 from belzebub.engine.transposition import TranspositionTable
-from belzebub.games.chess import exchange, ordering, repetition
+from belzebub.games.chess import checks, exchange, ordering, repetition
 from belzebub.games.chess.board import Board
 from belzebub.games.chess.evaluation import evaluate
 from belzebub.games.chess.learned.evaluation import Evaluator
@@ -51,6 +52,8 @@ NAMED: dict[str, Callable[..., Any]] = {
     "reduction": selectivity.reduction,
     "deep_futility": selectivity.deep_quiet_range,
     "late_move_pruning": selectivity.why_unlikely,
+    "history_malus": MoveOrder.reward,
+    "quiet_checks": checks.safe_checks,
     "threefold": repetition.drawing_reps,
     "learned_evaluation": Evaluator,
     "neural_network": Network,

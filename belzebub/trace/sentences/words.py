@@ -20,6 +20,7 @@ REASON_WORDS = {
     "killer": "a killer at this ply",
     "history": "next by its history score",
     "losing_capture": "put off as a capture that seems to lose",
+    "check": "a quiet check that seems safe",
     "custom": "next by your ordering",
     "unsorted": "simply the next move",
 }
@@ -137,13 +138,14 @@ class _Narrator(RootNarrator, GambleNarrator):
     def stand_pat(self) -> str:
         step, told = self.step, self.told
         start = f"Standing pat, without capturing, scores {self.score} for {told.owner}"
+        tried = "capture or check" if self.use.quiet_checks and step.depth == 0 else "capture"
         if not self.use.alpha_beta:
-            return f"{start}, which any capture must now beat."
+            return f"{start}, which any {tried} must now beat."
         if step.score >= step.beta:
-            return f"{start}, already {self.reaching} {self.beta}, so no capture is searched."
+            return f"{start}, already {self.reaching} {self.beta}, so no {tried} is searched."
         if step.score > step.alpha:
-            return f"{start}, {self.improves} to it before any capture is tried."
-        return f"{start}, {self.no_better}, so only a capture can do better."
+            return f"{start}, {self.improves} to it before any {tried} is tried."
+        return f"{start}, {self.no_better}, so only a {tried} can do better."
 
     def pv_update(self) -> str:
         step = self.step
@@ -206,13 +208,17 @@ class _Narrator(RootNarrator, GambleNarrator):
         mine = [w for w in written if (w.side, w.move) == (self.node.side, number)]
         by = " by your update_history" * ("update_history" in self.own)
         if mine:
-            change = mine[-1].score - tables.history_of(step.index - 1, self.node.side, number)
+            gain = mine[-1].score - tables.history_of(step.index - 1, self.node.side, number)
             subject = "" if notes and "update_killers" not in self.own else "the move "
-            amount = f"{'gains' if change >= 0 else 'loses'} {abs(change):,.10g}"
+            amount = f"{'gains' if gain >= 0 else 'loses'} {abs(gain):,.10g}"
             notes.append(f"{subject}{amount} in history{by}")
         if others := len({(w.side, w.move) for w in written}) - bool(mine):
             whose = count(others, "other move")
-            notes.append(f"the history of {whose} is changed{'' if mine else by}")
+            change = f"the history of {whose} is changed{'' if mine else by}"
+            if self.use.history_malus:
+                earlier = count(others, "earlier quiet move")
+                change = f"{earlier} {'loses' if others == 1 else 'each lose'} as much"
+            notes.append(change)
         return f"; {' and '.join(notes)}" if notes else ""
 
     def table_cutoff(self) -> str:

@@ -25,6 +25,8 @@ NEURONS = 32
 """Those with an even number add to the score."""
 UNIT = 8
 """A neuron's weights are whole numbers of eighths of a centipawn."""
+TEMPO = 12
+"""Centipawns more for having the move. Games showed that the network plays better with them."""
 
 Neurons = Mapping[str, Sequence[int]]
 """Under a name such as `material 2`, each neuron's weight for a knight of the side that it looks
@@ -69,7 +71,7 @@ class Network:
         self.start = _lanes(neurons["bias"], neurons["bias"], 0) + _pack([_ZERO] * (_LANES + 2))
 
     def outputs(self, board: Board) -> tuple[int, int, int]:
-        """For White: the middlegame and endgame totals, and what the neurons add to both."""
+        """For White: the middlegame and endgame totals, and what the network adds to both."""
         lanes: int = self.start + self.total(board)  # type: ignore[assignment]
         top = lanes >> _WIDTH * _LANES
 
@@ -80,7 +82,8 @@ class Network:
         # 2. Add the even lanes and subtract the odd ones, as the test for multiples of 11 does
         # with a number's digits.
         output = (firing % _ALTERNATE + _ZERO) % _ALTERNATE - _ZERO
-        return (top & _LANE) - _ZERO, (top >> _WIDTH) - _ZERO, trunc(output / UNIT)
+        output = trunc(output / UNIT) + (TEMPO if board.turn == WHITE else -TEMPO)
+        return (top & _LANE) - _ZERO, (top >> _WIDTH) - _ZERO, output
 
     def evaluate(self, board: Board) -> int:
         """The position's score for the side to move, in centipawns."""
