@@ -18,6 +18,7 @@ class Parts:
         self.count_repetitions = game.repetition_counter(options)
         self.is_losing = game.losing_test(options)
         self.extension = selectivity.extension
+        self.extends_without_check = False
         self.may_pass = selectivity.may_pass
         self.null_reduction = selectivity.null_reduction
         self.quiet_range = (

@@ -67,7 +67,8 @@ class Search:
         A score between `alpha` and `beta` is exact. At `alpha` or below, the truth is that score
         or less. At `beta` or above, it is that score or more.
         """
-        game, use, parts, on = self.game, self.use, self.parts, self.on
+        game, on = self.game, self.on
+        use, parts = self.use, self.parts
 
         # 1. If the game is over, the rules give the score. (At the root, a draw still has to move.)
         ending = game.ending()
@@ -81,7 +82,11 @@ class Search:
             return DRAW
 
         # 3. In check there are few moves and much at stake: look a ply further. [check_extension]
-        if use.check_extension and depth >= 0 and (plies := parts.extension(game, ply, depth)):
+        if (
+            (game.check is not None or parts.extends_without_check)
+            and use.check_extension
+            and (plies := parts.extension(game, ply, depth))
+        ):
             depth += plies
             if on.extension:
                 on.extension(ply, depth, alpha, beta)
@@ -191,12 +196,14 @@ class Search:
 
     def quiesce(self, ply: int, depth: int, alpha: Score, beta: Score) -> Score:
         """Like `negamax`, but it tries only captures, until the position is quiet."""
-        game, use, parts, on = self.game, self.use, self.parts, self.on
+        game, on = self.game, self.on
+        use, parts = self.use, self.parts
 
         # 1. Stand pat. Nobody has to capture, so the evaluation is a floor, unless in check.
-        best = stand_pat = -game.infinity
         in_check = game.check is not None
-        if not in_check:
+        if in_check:
+            best = stand_pat = -game.infinity
+        else:
             best = stand_pat = game.evaluate()
             if on.stand_pat:
                 on.stand_pat(ply, depth, alpha, beta, stand_pat)
@@ -259,8 +266,8 @@ class Search:
         if move is not None:
             game.make(move)
             # The caller has negated for the opponent. If the same side moves again, undo that.
-            if again := game.moves_again:
-                alpha, beta = -beta, -alpha
+            if game.moves_again:
+                again, alpha, beta = True, -beta, -alpha
         if self.pv.rows[ply]:
             self.pv.clear(ply)
         if on.enter:

@@ -16,7 +16,7 @@ from belzebub.games.chess.geometry import (
 )
 from belzebub.games.chess.masks import BIT, SQUARES_OF
 from belzebub.games.chess.memo import Memo
-from belzebub.games.chess.pieces import PIECE, QUEEN, SQUARES
+from belzebub.games.chess.pieces import PIECE, QUEEN, SLIDERS, SQUARES
 from belzebub.games.chess.sliders import BISHOP_SIGHT, ROOK_SIGHT
 
 if TYPE_CHECKING:
@@ -80,10 +80,10 @@ def may_expose(board: Board) -> int:
     if board.check is not None or board.en_passant is not None:
         return board.ours
     masks, king = board.masks, board.kings[board.turn]
-    _, _, _, bishop, rook, queen, _ = PIECE[board.turn ^ 1]
-    diagonal, straight = masks[bishop] | masks[queen], masks[rook] | masks[queen]
-    sliders = diagonal & DIAGONAL_LINES[king] | straight & STRAIGHT_LINES[king]
-    return _SHIELDS[king][sliders] & board.ours
+    bishop, rook, queen = SLIDERS[board.turn ^ 1]
+    diagonal = (masks[bishop] | masks[queen]) & DIAGONAL_LINES[king]
+    straight = (masks[rook] | masks[queen]) & STRAIGHT_LINES[king]
+    return _SHIELDS[king][diagonal | straight] & board.ours if diagonal or straight else BIT[king]
 
 
 def _shields(king: int, sliders: int) -> int:

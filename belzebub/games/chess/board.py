@@ -78,8 +78,7 @@ class Board:
         squares, origin, target = self.squares, move.from_square, move.to_square
         piece, victim, key = squares[origin], squares[target], self.key
         en_passant, ours, theirs = self.en_passant, self.ours, self.theirs
-        masks = self.masks
-        mask = masks[piece]
+        mask = self.masks[piece]
         self.history.append(move)
         self.earlier_keys.append(key)
         self._undo.append(
@@ -87,7 +86,7 @@ class Board:
              ours, theirs, self.occupied)
         )  # fmt: skip
         mover = self.turn
-        self.turn = mover ^ 1
+        self.turn = 1 - mover
         if en_passant is not None:
             key ^= EN_PASSANT_KEY[en_passant]
             self.en_passant = None
@@ -98,17 +97,19 @@ class Board:
 
         # Every node comes through here, so `_lift` and `_put` are written out.
         if victim:
-            masks[victim] ^= BIT[target]
+            self.masks[victim] ^= BIT[target]
             theirs ^= BIT[target]
             key ^= PIECE_KEY[victim][target]
             self.phase -= PHASE[victim]
             self.fifty = 0
         else:
             self.fifty += 1
-        squares[origin], squares[target] = EMPTY, piece
-        masks[piece] = mask ^ move.mask
-        ours ^= move.mask
-        self.ours, self.theirs, self.occupied = theirs, ours, ours | theirs
+        squares[origin] = EMPTY
+        squares[target] = piece
+        self.masks[piece] = mask ^ move.mask
+        self.theirs = ours = ours ^ move.mask
+        self.ours = theirs
+        self.occupied = ours | theirs
         if self.castling and (lost := self.castling & RIGHTS_LOST[move.number]):
             key ^= CASTLING_KEY[self.castling] ^ CASTLING_KEY[self.castling ^ lost]
             self.castling ^= lost
@@ -117,7 +118,7 @@ class Board:
         kind = KIND[piece]
         if kind == PAWN:
             self.fifty = 0
-            if move.promotion or target == en_passant:
+            if move.promotion or (en_passant and target == en_passant):
                 self._finish_special_move(move, piece)
                 return
             if target ^ origin == 16:  # Two ranks ahead.
@@ -162,13 +163,14 @@ class Board:
         (piece, mask, victim, self.castling, self.en_passant, self.fifty, self.check,
          self.ours, self.theirs, self.occupied) = self._undo.pop()  # fmt: skip
         self.key = self.earlier_keys.pop()
-        self.turn ^= 1
+        self.turn = 1 - self.turn
         if move is PASS:
             return
-        squares, origin, target = self.squares, move.from_square, move.to_square
+        target = move.to_square
         if move.promotion:
             self._lift(target)
-        squares[origin], squares[target] = piece, victim
+        self.squares[move.from_square] = piece
+        self.squares[target] = victim
         self.masks[piece] = mask
         if victim:
             self.masks[victim] ^= BIT[target]
@@ -176,9 +178,10 @@ class Board:
         elif self.en_passant is not None and target == self.en_passant and KIND[piece] == PAWN:
             self._put(PIECE[self.turn ^ 1][PAWN], target - FORWARD[self.turn])
         if KIND[piece] == KING:
-            self.kings[self.turn] = origin
-            if castling := CASTLING_BY_MOVE.get(move):
-                self._put(self._lift(castling.rook_to), castling.rook_from)
+            self.kings[self.turn] = move.from_square
+            if move in CASTLING_BY_MOVE:
+                way = CASTLING_BY_MOVE[move]
+                self._put(self._lift(way.rook_to), way.rook_from)
 
     def _put(self, piece: int, square: int) -> None:
         self.squares[square] = piece

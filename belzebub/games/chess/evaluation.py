@@ -37,10 +37,10 @@ def evaluate(board: Board) -> int:
     """The position's score for the side to move, in centipawns."""
     _, p, n, b, r, q, _, _, _, P, N, B, R, Q, _ = board.masks  # Named as in a FEN.
     black_king, white_king = board.kings
-    total, white_free, black_free = _STRUCTURES[P, p, white_king, black_king]
-    knights, bishops, rooks, queens = _PIECES[WHITE][black_king]
+    total, white_free, black_free, white, black = _STRUCTURES[P, p, white_king, black_king]
+    knights, bishops, rooks, queens = white
     total += knights[N] + bishops[B] + rooks[R] + queens[Q]
-    knights, bishops, rooks, queens = _PIECES[BLACK][white_king]
+    knights, bishops, rooks, queens = black
     total -= knights[n] + bishops[b] + rooks[r] + queens[q]
     if free_rooks := R & white_free:
         total += rook_files(free_rooks, black_free)
@@ -93,13 +93,18 @@ def bishop_pair(piece: int, mask: int) -> complex:
     return _worth(piece, mask) + weights.BISHOP_PAIR * (mask.bit_count() > 1)
 
 
+_ROOK_FILES = [
+    [
+        weights.ROOK_ON_OPEN_FILE * n + weights.ROOK_ON_HALF_OPEN_FILE * (of - n)
+        for n in range(of + 1)
+    ]
+    for of in range(63)
+]
+
+
 def rook_files(rooks: int, enemy_free: int) -> complex:
     """These rooks have no pawn of their own on their files. It is better still to have none."""
-    on_open = rooks & enemy_free
-    if on_open == rooks:
-        return weights.ROOK_ON_OPEN_FILE * rooks.bit_count()
-    half_open = weights.ROOK_ON_HALF_OPEN_FILE * (rooks ^ on_open).bit_count()
-    return half_open + weights.ROOK_ON_OPEN_FILE * on_open.bit_count() if on_open else half_open
+    return _ROOK_FILES[rooks.bit_count()][(rooks & enemy_free).bit_count()]
 
 
 def _worth(piece: int, mask: int) -> complex:
@@ -108,8 +113,10 @@ def _worth(piece: int, mask: int) -> complex:
 
 # Most of a position is as it was a move ago. So each part's sum is kept, under what it depends on.
 
+_Tables = tuple[Memo[int, complex], ...]
 
-def _study_pieces(colour: int) -> list[tuple[Memo[int, complex], ...]]:
+
+def _study_pieces(colour: int) -> list[_Tables]:
     """For each square of the enemy king, the worth of knights, bishops, rooks, queens by mask."""
     _, _, knight, bishop, rook, queen, _ = PIECE[colour]
     bishops, rooks = Memo(partial(bishop_pair, bishop)), Memo(partial(_worth, rook))
@@ -134,8 +141,8 @@ def _study_king(colour: int, king_and_pawns: tuple[int, int]) -> complex:
     return WORTH[PIECE[colour][KING]][king] + king_shelter(colour, king, own)
 
 
-def _study_structure(structure: tuple[int, int, int, int]) -> tuple[complex, int, int]:
-    """What depends on pawns and kings alone: its total, and the files free of each side's pawns."""
+def _study_structure(structure: tuple[int, ...]) -> tuple[complex, int, int, _Tables, _Tables]:
+    """What pawns and kings decide: a total, and each side's free files and tables for pieces."""
     white, black, white_king, black_king = structure
     white_total, white_free, past_white = _PAWNS[WHITE][white]
     black_total, black_free, past_black = _PAWNS[BLACK][black]
@@ -145,7 +152,8 @@ def _study_structure(structure: tuple[int, int, int, int]) -> tuple[complex, int
         white_total += passed_pawns(WHITE, passed, white_king, black_king)
     if passed := black & past_white:
         black_total += passed_pawns(BLACK, passed, black_king, white_king)
-    return white_total - black_total, white_free, black_free
+    white_tables, black_tables = _PIECES[WHITE][black_king], _PIECES[BLACK][white_king]
+    return white_total - black_total, white_free, black_free, white_tables, black_tables
 
 
 _PIECES = [_study_pieces(colour) for colour in (BLACK, WHITE)]

@@ -9,6 +9,7 @@ from belzebub.games.chess.pieces import KIND, PAWN, PIECE
 
 PAWNS_WORTH = [(0, 1, 3, 3, 5, 9, 100, 0)[kind] for kind in KIND]
 """The beginner's value of each piece. Captures are judged by these, whatever the evaluation."""
+_IS_GREATER = [[ours > max(theirs, 1) for theirs in PAWNS_WORTH] for ours in PAWNS_WORTH]
 _ENEMY_PAWN = [own[PAWN] for own in reversed(PIECE)]
 
 
@@ -22,11 +23,10 @@ def gain(board: Board, move: Move) -> int:
 
 def looks_losing(board: Board, move: Move) -> bool:
     """Does a piece take a lesser one that is defended? It looks one capture ahead."""
-    origin = move.from_square
-    attacker = PAWNS_WORTH[board.squares[origin]]
-    if attacker == 1 or attacker <= PAWNS_WORTH[board.squares[move.to_square]]:
+    origin, target, squares = move.from_square, move.to_square, board.squares
+    if not _IS_GREATER[squares[origin]][squares[target]]:
         return False
-    target, turn = move.to_square, board.turn
+    turn = board.turn
     if PAWN_ATTACKS[turn][target] & board.masks[_ENEMY_PAWN[turn]]:
         return True  # The usual defender, found at a third of the cost.
     return least_attackers(board, target, turn ^ 1, board.occupied ^ BIT[origin]) != 0

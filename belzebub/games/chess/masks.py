@@ -18,14 +18,13 @@ def mask_of(squares: Iterable[int]) -> int:
 
 
 def _squares_of(mask: int) -> tuple[int, ...]:
-    squares = []
-    while mask:
-        squares.append(highest := mask.bit_length() - 1)
-        mask ^= BIT[highest]
-    return tuple(reversed(squares))
+    if not mask:
+        return ()
+    highest = mask.bit_length() - 1
+    return (*SQUARES_OF[mask ^ BIT[highest]], highest)
 
 
-SQUARES_OF = Memo(_squares_of)
+SQUARES_OF: Memo[int, tuple[int, ...]] = Memo(_squares_of)
 """`SQUARES_OF[mask]`: its squares, from a1 to h8."""
 FILE_MASK = [mask_of(n for n in SQUARES if FILE[n] == file) for file in range(8)]
 RANK_MASK = [[mask_of(n for n in SQUARES if own[n] == r) for r in range(8)] for own in OWN_RANK]

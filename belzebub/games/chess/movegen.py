@@ -23,6 +23,7 @@ from belzebub.games.chess.geometry import (
     Castling,
 )
 from belzebub.games.chess.masks import BIT, EVERY_SQUARE, RANK_MASK, SQUARES_OF
+from belzebub.games.chess.memo import Memo
 from belzebub.games.chess.moves import Move, find_move
 from belzebub.games.chess.pawns import ATTACKED
 from belzebub.games.chess.pieces import (
@@ -30,12 +31,22 @@ from belzebub.games.chess.pieces import (
     FORWARD,
     KIND,
     KING,
-    KNIGHT,
     OWN_RANK,
     PAWN,
     PIECE,
+    SQUARES,
 )
 from belzebub.games.chess.sliders import BISHOP_SIGHT, ROOK_SIGHT
+
+_SEVENTH_RANK = [ranks[6] for ranks in RANK_MASK]
+
+# For a mask of such pieces, each one's tables: what it sees, and its moves. A queen has two sets.
+_DIAGONAL = [(*BISHOP_SIGHT[square], BISHOP_MOVES[square]) for square in SQUARES]
+_STRAIGHT = [(*ROOK_SIGHT[square], ROOK_MOVES[square]) for square in SQUARES]
+_KNIGHTS = Memo(lambda mask: [(KNIGHT_ATTACKS[n], KNIGHT_MOVES[n]) for n in SQUARES_OF[mask]])
+_BISHOPS = Memo(lambda mask: tuple(_DIAGONAL[n] for n in SQUARES_OF[mask]))
+_ROOKS = Memo(lambda mask: tuple(_STRAIGHT[n] for n in SQUARES_OF[mask]))
+_QUEENS = Memo(lambda mask: tuple(t[n] for n in SQUARES_OF[mask] for t in (_DIAGONAL, _STRAIGHT)))
 
 
 def captures(board: Board) -> list[Move]:
@@ -45,26 +56,30 @@ def captures(board: Board) -> list[Move]:
     """
     masks, turn = board.masks, board.turn
     theirs = board.theirs if board.check is None else board.theirs & board.check
-    _, pawn, knight, _, _, _, _ = PIECE[turn]
+    _, pawn, knight, bishop, rook, queen, _ = PIECE[turn]
     pawns = masks[pawn]
     moves: list[Move] = []
-    if (victims := ATTACKED[turn][pawns] & theirs) or pawns & RANK_MASK[turn][6]:
+    promoting = pawns & _SEVENTH_RANK[turn]
+    if (victims := ATTACKED[turn][pawns] & theirs) or promoting:
         # Their pieces, if they were pawns, would attack just the pawns that attack them.
         takers = ATTACKED[turn ^ 1][victims]
-        for origin in SQUARES_OF[pawns & (takers | RANK_MASK[turn][6])]:
+        for origin in SQUARES_OF[pawns & takers | promoting]:
             moves += PAWN_CAPTURES[turn][origin][PAWN_ATTACKS[turn][origin] & theirs]
             if OWN_RANK[turn][origin] == 6 and not board.squares[origin + FORWARD[turn]]:
                 moves += [move for _, move in PUSHES[turn][origin]]
     if board.en_passant is not None:
         for origin in SQUARES_OF[PAWN_ATTACKS[turn ^ 1][board.en_passant] & pawns]:
             moves.append(find_move(origin, board.en_passant))
-    for origin in SQUARES_OF[masks[knight]]:
-        if targets := KNIGHT_ATTACKS[origin] & theirs:
-            moves += KNIGHT_MOVES[origin][targets]
+    for attacks, moves_to in _KNIGHTS[masks[knight]]:
+        if targets := attacks & theirs:
+            moves += moves_to[targets]
     origin = board.kings[turn]
     if targets := KING_ATTACKS[origin] & board.theirs:
         moves += KING_MOVES[origin][targets]
-    _add_slides(board, theirs, moves)
+    sliders = _BISHOPS[masks[bishop]] + _ROOKS[masks[rook]] + _QUEENS[masks[queen]]
+    for blockers, size, sight, moves_to in sliders:
+        if targets := sight[(board.occupied & blockers) % size] & theirs:
+            moves += moves_to[targets]
     return moves
 
 
@@ -75,10 +90,14 @@ def quiet_moves(board: Board) -> list[Move]:
     wanted = empty if board.check is None else empty & board.check
     moves: list[Move] = []
     if wanted:
-        for origin in SQUARES_OF[masks[PIECE[turn][KNIGHT]]]:
-            moves += KNIGHT_MOVES[origin][KNIGHT_ATTACKS[origin] & wanted]
-        _add_slides(board, wanted, moves)
-        for origin in SQUARES_OF[masks[PIECE[turn][PAWN]]]:
+        _, pawn, knight, bishop, rook, queen, _ = PIECE[turn]
+        for attacks, moves_to in _KNIGHTS[masks[knight]]:
+            moves += moves_to[attacks & wanted]
+        sliders = _BISHOPS[masks[bishop]] + _ROOKS[masks[rook]] + _QUEENS[masks[queen]]
+        for blockers, size, sight, moves_to in sliders:
+            if targets := sight[(board.occupied & blockers) % size] & wanted:
+                moves += moves_to[targets]
+        for origin in SQUARES_OF[masks[pawn]]:
             for target, move in pushes[origin]:
                 if squares[target] or move.promotion:
                     break
@@ -88,27 +107,6 @@ def quiet_moves(board: Board) -> list[Move]:
         moves += [way.move for way in CASTLINGS[turn] if _may_try_castling(board, way)]
     moves += KING_MOVES[king][KING_ATTACKS[king] & empty]
     return moves
-
-
-def _add_slides(board: Board, wanted: int, moves: list[Move]) -> None:
-    """Add the moves of bishops, rooks and queens to the squares in the mask `wanted`."""
-    masks, occupied = board.masks, board.occupied
-    _, _, _, bishop, rook, queen, _ = PIECE[board.turn]
-    for origin in SQUARES_OF[masks[bishop]]:
-        blockers, size, sight = BISHOP_SIGHT[origin]
-        if targets := sight[(occupied & blockers) % size] & wanted:
-            moves += BISHOP_MOVES[origin][targets]
-    for origin in SQUARES_OF[masks[rook]]:
-        blockers, size, sight = ROOK_SIGHT[origin]
-        if targets := sight[(occupied & blockers) % size] & wanted:
-            moves += ROOK_MOVES[origin][targets]
-    for origin in SQUARES_OF[masks[queen]]:
-        blockers, size, sight = BISHOP_SIGHT[origin]
-        if targets := sight[(occupied & blockers) % size] & wanted:
-            moves += BISHOP_MOVES[origin][targets]
-        blockers, size, sight = ROOK_SIGHT[origin]
-        if targets := sight[(occupied & blockers) % size] & wanted:
-            moves += ROOK_MOVES[origin][targets]
 
 
 def _may_try_castling(board: Board, way: Castling) -> bool:
@@ -138,11 +136,12 @@ def is_legal(board: Board, move: Move) -> bool:
     origin, target, turn = move.from_square, move.to_square, board.turn
     king = board.kings[turn]
     if origin == king:
-        way = CASTLING_BY_MOVE.get(move)
-        if way and least_attackers(board, way.rook_to, turn ^ 1, board.occupied):
-            return False
+        if move in CASTLING_BY_MOVE:
+            crossed = CASTLING_BY_MOVE[move].rook_to
+            if least_attackers(board, crossed, turn ^ 1, board.occupied):
+                return False
         return not least_attackers(board, target, turn ^ 1, board.occupied ^ BIT[king])
-    if target == board.en_passant and KIND[board.squares[origin]] == PAWN:
+    if board.en_passant and target == board.en_passant and KIND[board.squares[origin]] == PAWN:
         return board.may_take_en_passant(origin, target)
     if board.check is not None and not board.check & BIT[target]:
         return False

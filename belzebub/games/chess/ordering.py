@@ -26,13 +26,13 @@ if TYPE_CHECKING:
 FREE_CAPTURE_PLIES = 4
 """After this many plies of quiescence only recaptures are tried, so that it cannot explode."""
 
+_VICTIMS = [worth or 1 for worth in PAWNS_WORTH]  # En passant lands on an empty square.
 _BOARD_ORDER = attrgetter("number")
 
 
 def mvv_lva(board: Board, move: Move) -> int:
     """Most valuable victim first; among equal victims, least valuable attacker first."""
-    victim = board.squares[move.to_square]
-    won = PAWNS_WORTH[victim] if victim and not move.promotion else gain(board, move)
+    won = gain(board, move) if move.promotion else _VICTIMS[board.squares[move.to_square]]
     return 8 * won - KIND[board.squares[move.from_square]]
 
 
@@ -99,9 +99,9 @@ class Ordering(MoveOrder):
         if board.check is not None:
             return self.in_stages(ply, None)
         moves = movegen.captures(board)
-        if depth <= -FREE_CAPTURE_PLIES:
+        if moves and depth <= -FREE_CAPTURE_PLIES:
             moves = _recaptures(board, moves)
-        with_checks = depth == 0 and self.use.quiet_checks
+        with_checks = self.use.quiet_checks and depth == 0
         if not moves:
             return self.checks() if with_checks else ()
         if self.use.mvv_lva:

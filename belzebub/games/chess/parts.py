@@ -120,7 +120,7 @@ class _Fitter:
                 )
             return max(0, min(plies, MAX_DEPTH - ply - depth))
 
-        self.parts.extension = extension
+        self.parts.extension, self.parts.extends_without_check = extension, True
 
     def reduce(self, function: Function) -> None:
         def reduction(game: Any, ply: int, depth: int, tried: int, move: Move, reason: str) -> int:

@@ -15,6 +15,7 @@ PIECES = range(len(LETTERS))
 KIND = [piece % 8 for piece in PIECES]
 PIECE = [[kind + 8 * colour for kind in range(7)] for colour in (BLACK, WHITE)]
 """`PIECE[colour][kind]`."""
+SLIDERS = [(own[BISHOP], own[ROOK], own[QUEEN]) for own in PIECE]
 BELONGS_TO = [[piece in PIECE[colour][1:] for piece in PIECES] for colour in (BLACK, WHITE)]
 """`BELONGS_TO[colour][piece]`, which is false for an empty square."""
 

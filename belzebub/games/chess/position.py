@@ -51,7 +51,8 @@ class Chess(Board, Searchable):
         if score is None:
             if len(self._scores) >= SCORES_KEPT:
                 self._scores.clear()
-            score = self._scores[self.key] = self._estimate(self)
+            estimate = self._estimate
+            score = self._scores[self.key] = estimate(self)
         return score
 
     def evaluate_fen(self, fen: str) -> int:
