@@ -10,12 +10,15 @@ import numpy as np
 
 from belzebub.api.progress import Progress
 from belzebub.engine.errors import InputError
-from belzebub.games.chess.learned.network import NEURONS, UNIT, Neurons
+from belzebub.games.chess.learned.network import UNIT, Neurons
 from belzebub.games.chess.learned.terms import Weights
 from belzebub.learning.counting import COLUMNS, WIDTH, Equation, equations, table_of
 from belzebub.learning.examples import Example
 from belzebub.learning.regression import Array, expected_points
 
+NEURONS = 32
+"""So many start, half of them counting against the side that they look from. Most die on the way:
+one that is below zero in every example is never blamed, and `DECAY` wears its weights away."""
 PASSES, BATCH = 8, 2048
 STEP = 0.35
 """The most centipawns that a batch moves a weight by, at first. It shrinks to nothing."""
@@ -75,10 +78,16 @@ class Trainer:
         self.flattery.move((blame * mover) @ shares, step)
         return float(np.mean(misses**2))
 
-    def rounded(self) -> Neurons:
-        rows = np.rint(self.weights.values * UNIT).astype(int).tolist()
-        named = {f"{name} {i}": rows[n] for name, row in COLUMNS.items() for i, n in enumerate(row)}
-        return {"bias": np.rint(self.bias.values * UNIT).astype(int).tolist(), **named}
+
+def survivors(weights: Array, bias: Array) -> Neurons:
+    """The neurons that still have a weight of a centipawn, in the network's form and units."""
+    own, enemy = np.hsplit(np.rint(weights * UNIT).astype(int), 2)
+    # To count against one side is to count for the other: such a neuron changes sides.
+    own, enemy = np.where(_SIGNS > 0, [own, enemy], [enemy, own])
+    alive = np.abs([own, enemy]).max(axis=(0, 1)) >= UNIT
+    rows = np.hstack([own[:, alive], enemy[:, alive]]).tolist()
+    named = {f"{name} {i}": rows[n] for name, row in COLUMNS.items() for i, n in enumerate(row)}
+    return {"bias": np.rint(bias[alive] * UNIT).astype(int).tolist(), **named}
 
 
 def train(examples: Sequence[Example], weights: Weights) -> Neurons:
@@ -94,7 +103,7 @@ def train(examples: Sequence[Example], weights: Weights) -> Neurons:
             done = number / len(batches)
             error = trainer.learn([found[n] for n in batch.tolist()], STEP * (1 - done))
             line.show(f"batch {number + 1:,} of {len(batches):,}: error {error:.4f}", done)
-    return trainer.rounded()
+    return survivors(trainer.weights.values, trainer.bias.values)
 
 
 def text_of(neurons: Neurons) -> str:

@@ -40,7 +40,7 @@ def test_the_lanes_give_what_neurons_one_by_one_would(board):
         outputs = []
         for mine, theirs in sides, sides[::-1]:
             firing = np.maximum(SHIPPED["bias"] + mine @ own + theirs @ enemy, 0)
-            outputs.append(firing[0::2].sum() - firing[1::2].sum())
+            outputs.append(firing.sum())
         total = learned.Evaluator(LEARNED).total(Board(board.fen()))
         tempo = network.TEMPO if board.turn else -network.TEMPO
         expected = total.real, total.imag, int((outputs[0] - outputs[1]) / 8) + tempo

@@ -2,16 +2,17 @@
 
 A sum gives an open file near the king one value, whether or not a queen is there to use it. A
 neuron is a sum too, of weights of its own for the same things, but it counts for nothing while it
-is below zero. So it can stay silent until several things come together. Half of the neurons add
-to the score and half take from it, and each looks once from White's side and once from Black's.
+is below zero. So it can stay silent until several things come together. Each neuron looks once
+from White's side and once from Black's, and counts for the side that it looks from.
 
-Sixty-four sums would be slow one by one. So they lie side by side, in *lanes* of one long integer,
-and a single `+` adds to them all.
+So many sums would be slow one by one. They lie side by side, in *lanes* of one long integer, and a
+single `+` adds to them all.
 """
 
 import csv
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import resources
+from itertools import chain
 from math import trunc
 
 from belzebub.games.chess.board import Board
@@ -21,8 +22,6 @@ from belzebub.games.chess.learned.terms import ROWS, Weights
 from belzebub.games.chess.learned.weights import LEARNED
 from belzebub.games.chess.pieces import WHITE
 
-NEURONS = 32
-"""Those with an even number add to the score."""
 UNIT = 8
 """A neuron's weights are whole numbers of eighths of a centipawn."""
 TEMPO = 12
@@ -35,7 +34,6 @@ from, and then each one's for an enemy knight. Under `bias`, what each neuron st
 _WIDTH = 20  # A lane's bits: enough for 650 pawns either way.
 _ZERO = 1 << _WIDTH - 1
 """A lane counts from here, so that it never borrows from the next. Its top bit is its sign."""
-_LANES = 2 * NEURONS
 _LANE = (1 << _WIDTH) - 1
 _ALTERNATE = (1 << _WIDTH) + 1
 
@@ -45,42 +43,39 @@ def _pack(numbers: Iterable[int]) -> int:
 
 
 def _lanes(for_white: Sequence[int], for_black: Sequence[int], weight: complex) -> int:
-    """The neurons from each side, and in the two top lanes the learned evaluation's own weight.
-
-    Even lanes are good for White. So Black's neurons, which go backwards, have the other kind.
-    """
-    return _pack([*for_white, *reversed(for_black), int(weight.real), int(weight.imag)])
-
-
-_SIGNS = _pack([_ZERO] * _LANES)
+    """Each neuron from White's side and from Black's, and on top the learned evaluation's weight."""
+    pairs = zip(for_white, for_black, strict=True)
+    return _pack([*chain.from_iterable(pairs), int(weight.real), int(weight.imag)])
 
 
 class Network:
     """The learned evaluation and the neurons, all added up in one pass."""
 
     def __init__(self, weights: Weights, neurons: Neurons) -> None:
+        count = len(bias := neurons["bias"])
         white: dict[str, tuple[int, ...]] = dict.fromkeys(ROWS, ())
         black = white.copy()
         for name in ROWS:
             for index, weight in enumerate(getattr(weights, name)):
-                both = neurons.get(f"{name} {index}", [0] * _LANES)
-                own, enemy = both[:NEURONS], both[NEURONS:]
+                both = neurons.get(f"{name} {index}", [0] * 2 * count)
+                own, enemy = both[:count], both[count:]
                 white[name] += (_lanes(own, enemy, weight),)
                 black[name] += (_lanes(enemy, own, -weight),)
         self.total = Evaluator(Weights(**white), Weights(**black)).total
-        self.start = _lanes(neurons["bias"], neurons["bias"], 0) + _pack([_ZERO] * (_LANES + 2))
+        self.start = _lanes(bias, bias, 0) + _pack([_ZERO] * (2 * count + 2))
+        self.signs, self.below_top = _pack([_ZERO] * 2 * count), 2 * count * _WIDTH
 
     def outputs(self, board: Board) -> tuple[int, int, int]:
         """For White: the middlegame and endgame totals, and what the network adds to both."""
         lanes: int = self.start + self.total(board)  # type: ignore[assignment]
-        top = lanes >> _WIDTH * _LANES
+        top = lanes >> self.below_top
 
         # 1. Silence the neurons that are below zero. 1000 - 0001 = 0111 keeps the rest of a lane.
-        signs = lanes & _SIGNS
+        signs = lanes & self.signs
         firing = lanes & signs - (signs >> _WIDTH - 1)
 
-        # 2. Add the even lanes and subtract the odd ones, as the test for multiples of 11 does
-        # with a number's digits.
+        # 2. Add White's lanes and subtract Black's, which alternate, as the test for multiples of
+        # 11 does with a number's digits.
         output = (firing % _ALTERNATE + _ZERO) % _ALTERNATE - _ZERO
         output = trunc(output / UNIT) + (TEMPO if board.turn == WHITE else -TEMPO)
         return (top & _LANE) - _ZERO, (top >> _WIDTH) - _ZERO, output
