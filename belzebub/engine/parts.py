@@ -21,10 +21,11 @@ class Parts:
         self.extends_without_check = False
         self.may_pass = selectivity.may_pass
         self.null_reduction = selectivity.null_reduction
-        self.quiet_range = (
-            selectivity.deep_quiet_range if options.deep_futility else selectivity.quiet_range
-        )
-        self.is_futile = selectivity.is_futile
+        self.quiet_range = selectivity.quiet_range
         self.capture_ceiling = selectivity.capture_ceiling
+        if options.deep_futility:
+            self.quiet_range = selectivity.deep_quiet_range
+            self.capture_ceiling = selectivity.deep_capture_ceiling
+        self.is_futile = selectivity.is_futile
         self.reduction = selectivity.reduction
         self.aspirate = deepening.aspirate

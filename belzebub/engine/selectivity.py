@@ -19,7 +19,7 @@ DEEP_FUTILITY_DEPTH, DEEP_FUTILITY_MARGIN = 6, 65
 """The margin is about a pawn of the learned evaluation."""
 LATE_DEPTH, LATE_MOVES = 2, 8
 """So near the horizon, a quiet move is very late after so many moves, plus the depth squared."""
-DELTA_MARGIN = 150
+DELTA_MARGIN, DEEP_DELTA_MARGIN = 150, 100
 """What a capture is assumed to win at most beyond its victim."""
 
 
@@ -110,6 +110,11 @@ def why_unlikely(
 def capture_ceiling(game: Searchable, move: Move, stand_pat: Score) -> Score:
     """The most that a capture in quiescence is expected to score."""
     return stand_pat + 110 * game.gain(move) + DELTA_MARGIN
+
+
+def deep_capture_ceiling(game: Searchable, move: Move, stand_pat: Score) -> Score:
+    """A bolder ceiling, to go with `deep_quiet_range`."""
+    return stand_pat + 110 * game.gain(move) + DEEP_DELTA_MARGIN
 
 
 def is_futile(game: Searchable, move: Move, depth: int, alpha: Score) -> bool:

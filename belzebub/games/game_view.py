@@ -49,7 +49,8 @@ _UNABLE = {
         ("futility", "deep_futility", "late_move_pruning"),
         "the game does not say how much one move can change a score",
     ),
-    **dict.fromkeys(("quiescence", "mvv_lva", "see", "late_move_reductions"), _NOT_NOISY),
+    **dict.fromkeys(("quiescence", "quiescence_table", "mvv_lva", "see"), _NOT_NOISY),
+    "late_move_reductions": _NOT_NOISY,
 }
 _NO_HORIZON = "with no estimate and no limit, one pass goes to the end of the game"
 

@@ -40,6 +40,7 @@ def test_the_other_presets_leave_its_switches_off():
         "late_move_pruning",
         "history_malus",
         "quiet_checks",
+        "quiescence_table",
     ],
 )
 def test_a_switch_changes_the_node_count(switch):
@@ -136,6 +137,23 @@ def test_a_quiet_check_at_the_horizon_finds_a_mate_and_says_how():
     assert "direct check that seems safe" in trace.why_not("Ra7 h3").text
 
 
+def test_quiescence_takes_what_a_full_search_left_in_the_table():
+    def hits(options):
+        trace = bz.record(TOUR, 6, options=options)
+        return [trace[n] for n in trace.find("table_cutoff")]
+
+    assert all(step.depth > 0 for step in hits(STRONG.without("quiescence_table")))
+    steps = hits(STRONG)
+    assert {step.depth > 0 for step in steps} == {True, False}
+    for step in steps:
+        listing, line = step.source
+        assert listing.name == ("negamax" if step.depth > 0 else "quiesce")
+        assert "return known" in listing.lines[line].text
+        assert step.detail >= max(1, step.depth)
+        assert not step.alpha < step.score < step.beta
+        assert not step.node.children
+
+
 def test_quiet_moves_before_a_cutoff_lose_what_it_gains():
     trace, blamed = bz.record(ITALIAN, 4, options=STRONG), 0
     for step in (trace[n] for n in trace.find("beta_cutoff")):
@@ -186,7 +204,7 @@ def test_the_learned_terms_know_their_chess():
 def test_a_students_part_takes_the_place_of_the_switches_that_it_covers():
     mine = STRONG.using(prune=lambda *_: False, evaluate=lambda _: 0, reps=lambda _: 0).in_force()
     left = [name for name in STRONG_SWITCHES if getattr(mine, name)]
-    assert left == ["lasting_history", "history_malus", "quiet_checks"]
+    assert left == ["lasting_history", "history_malus", "quiet_checks", "quiescence_table"]
     mine = mine.using(update_history=lambda *_: None, quiescence=lambda *_: 0).in_force()
     assert [name for name in STRONG_SWITCHES if getattr(mine, name)] == ["lasting_history"]
 

@@ -43,7 +43,7 @@ def _pack(numbers: Iterable[int]) -> int:
 
 
 def _lanes(for_white: Sequence[int], for_black: Sequence[int], weight: complex) -> int:
-    """Each neuron from White's side and from Black's, and on top the learned evaluation's weight."""
+    """Each neuron from White's side and from Black's, and on top the plain sum's weight."""
     pairs = zip(for_white, for_black, strict=True)
     return _pack([*chain.from_iterable(pairs), int(weight.real), int(weight.imag)])
 
