@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import chess
 import numpy as np
-import pytest
 from hypothesis import example, given, settings
 
 import belzebub as bz
