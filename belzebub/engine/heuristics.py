@@ -37,10 +37,6 @@ class History:
         """A cutoff near the root saves far more than one near the leaves, so it earns more."""
         self.write(side, move, self.scores[side][move] + depth * depth)
 
-    def blame(self, side: int, move: Move, depth: int) -> None:
-        """A move that came before the one that cut off was in the way. It loses as much."""
-        self.write(side, move, self.scores[side][move] - depth * depth)
-
     def inherit(self, earlier: Sequence[Mapping[Move, float]]) -> None:
         """What cut off a move ago will probably do so again. Halving lets new cutoffs overtake."""
         for side, scores in enumerate(earlier):

@@ -42,8 +42,6 @@ class MoveOrder:
         """The only moves to search at the root, or None for all."""
         self.finished: list[Move] = []
         """The root's moves that this iteration is done with."""
-        self.offered: dict[int, list[Move]] = {}
-        """By ply, the moves that have had their turn at the node there, if they may be blamed."""
 
     def pv_move(self, ply: int) -> Move | None:
         """The guide's next move, if the search has followed the guide all the way here."""
@@ -53,15 +51,7 @@ class MoveOrder:
 
     def moves(self, ply: int, entry: Entry | None) -> Ordered:
         """The moves to search at this node."""
-        moves = self.in_stages(ply, entry) if ply else self.at_root(entry)
-        return self.noting(ply, moves) if self.use.history_malus else moves
-
-    def noting(self, ply: int, moves: Ordered) -> Ordered:
-        """The same moves, each put down in `offered`."""
-        offered = self.offered[ply] = []
-        for pair in moves:
-            offered.append(pair[0])
-            yield pair
+        return self.in_stages(ply, entry) if ply else self.at_root(entry)
 
     def at_root(self, entry: Entry | None) -> Ordered:
         """The root's moves, with a note of how far the search has come through them."""
@@ -101,8 +91,4 @@ class MoveOrder:
             self.killers.reward(ply, move)
         if self.learns_history:
             self.history.reward(game.turn, move, depth if game.has_horizon else 1)
-        if self.use.history_malus:
-            for earlier in self.offered[ply][:-1]:
-                if game.is_quiet(earlier):
-                    self.history.blame(game.turn, earlier, depth)
         return self.learns_killers or self.learns_history

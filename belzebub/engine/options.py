@@ -13,7 +13,7 @@ from belzebub.engine.scores import MAX_EVALUATION
 MODERN_SWITCHES = ("transposition_table", "pvs", "late_move_reductions", "futility", "see")
 STRONG_SWITCHES = (
     *("learned_evaluation", "neural_network", "lasting_history", "deep_futility"),
-    *("late_move_pruning", "history_malus", "quiet_checks", "quiescence_table", "threefold"),
+    *("late_move_pruning", "quiet_checks", "threefold"),
 )
 _NEED_ALPHA_BETA = ("null_move", "transposition_table", "pvs", "late_move_reductions", "futility")
 
@@ -72,9 +72,7 @@ class Options:
     lasting_history: bool = False
     deep_futility: bool = False
     late_move_pruning: bool = False
-    history_malus: bool = False
     quiet_checks: bool = False
-    quiescence_table: bool = False
     threefold: bool = False
     evaluate: Callable[[Any], float] | None = None
     """Your own evaluation: `f(chess.Board)` gives centipawns for White."""
@@ -164,8 +162,6 @@ class Options:
         if self.order is not None:
             off |= {"mvv_lva": False, "killers": False, "history": False}
         own = self.own_parts()
-        has_quiescence = self.quiescence and "quiescence" not in own
-        has_table = off.get("transposition_table", self.transposition_table)
         needs = {
             "learned_evaluation": "evaluate" not in own,
             "neural_network": self.learned_evaluation and "evaluate" not in own,
@@ -173,9 +169,7 @@ class Options:
             # A student's `prune` is all of futility.
             "deep_futility": off.get("futility", self.futility) and "prune" not in own,
             "late_move_pruning": off.get("futility", self.futility) and "prune" not in own,
-            "history_malus": off.get("history", self.history) and "update_history" not in own,
-            "quiet_checks": has_quiescence and self.see,
-            "quiescence_table": has_quiescence and has_table,
+            "quiet_checks": self.quiescence and self.see and "quiescence" not in own,
             "threefold": self.repetition == "exact" and "reps" not in own,
         }
         off |= {name: False for name, is_met in needs.items() if getattr(self, name) and not is_met}

@@ -199,14 +199,6 @@ class Search:
         game, on = self.game, self.on
         use, parts = self.use, self.parts
 
-        # 0. A full search of this position may be on record, and knows better. [quiescence_table]
-        if use.quiescence_table and (entry := self.table.probe()):
-            known = self.table.verdict(entry, ply, depth, alpha, beta)
-            if known is not None:
-                if on.table_cutoff:
-                    on.table_cutoff(ply, depth, alpha, beta, known, entry.depth)
-                return known
-
         # 1. Stand pat. Nobody has to capture, so the evaluation is a floor, unless in check.
         in_check = game.check is not None
         if in_check:

@@ -40,7 +40,6 @@ _UNABLE = {
     **dict.fromkeys(
         ("learned_evaluation", "neural_network"), "its weights were learned from another game"
     ),
-    "history_malus": "it has been tried only in chess",
     "lasting_history": "in this game each search starts with empty tables",
     **dict.fromkeys(
         ("repetition", "threefold"), "the game's own rules say what a repeated state means"
@@ -49,8 +48,7 @@ _UNABLE = {
         ("futility", "deep_futility", "late_move_pruning"),
         "the game does not say how much one move can change a score",
     ),
-    **dict.fromkeys(("quiescence", "quiescence_table", "mvv_lva", "see"), _NOT_NOISY),
-    "late_move_reductions": _NOT_NOISY,
+    **dict.fromkeys(("quiescence", "mvv_lva", "see", "late_move_reductions"), _NOT_NOISY),
 }
 _NO_HORIZON = "with no estimate and no limit, one pass goes to the end of the game"
 

@@ -57,6 +57,4 @@ def history_rule(trace: Trace) -> str:
         return "The scores are as your update_history wrote them."
     if not trace.has_horizon:
         return "A move that cuts off earns points, the more the nearer it is to the root."
-    if trace.in_force.history_malus:
-        return "A quiet move that cuts off earns depth² points, and those before it lose as many."
     return f"A {'quiet ' * has_squares(trace.view)}move that cuts off earns depth² points."

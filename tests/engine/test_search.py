@@ -82,7 +82,7 @@ def test_each_switch_changes_the_node_count(switch):
 def test_the_bench_node_counts_are_pinned():
     """A change here is a change of behaviour: refresh the notebooks and the course's data."""
     assert (bench(bz.Options()), bench(bz.Options.modern())) == (220836, 34664)
-    assert bench(bz.Options.strong()) == 20394
+    assert bench(bz.Options.strong()) == 20398
 
 
 @pytest.mark.parametrize(

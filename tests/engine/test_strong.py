@@ -38,9 +38,7 @@ def test_the_other_presets_leave_its_switches_off():
         "neural_network",
         "deep_futility",
         "late_move_pruning",
-        "history_malus",
         "quiet_checks",
-        "quiescence_table",
     ],
 )
 def test_a_switch_changes_the_node_count(switch):
@@ -137,41 +135,6 @@ def test_a_quiet_check_at_the_horizon_finds_a_mate_and_says_how():
     assert "direct check that seems safe" in trace.why_not("Ra7 h3").text
 
 
-def test_quiescence_takes_what_a_full_search_left_in_the_table():
-    def hits(options):
-        trace = bz.record(TOUR, 6, options=options)
-        return [trace[n] for n in trace.find("table_cutoff")]
-
-    assert all(step.depth > 0 for step in hits(STRONG.without("quiescence_table")))
-    steps = hits(STRONG)
-    assert {step.depth > 0 for step in steps} == {True, False}
-    for step in steps:
-        listing, line = step.source
-        assert listing.name == ("negamax" if step.depth > 0 else "quiesce")
-        assert "return known" in listing.lines[line].text
-        assert step.detail >= max(1, step.depth)
-        assert not step.alpha < step.score < step.beta
-        assert not step.node.children
-
-
-def test_quiet_moves_before_a_cutoff_lose_what_it_gains():
-    trace, blamed = bz.record(ITALIAN, 4, options=STRONG), 0
-    for step in (trace[n] for n in trace.find("beta_cutoff")):
-        node, board, before = step.node, step.node.board, trace[step.index - 1].history
-        earlier = {child.move for child in node.children if child.move}
-        earlier |= {each.move for each in node.steps if each.kind == "futile_move"}
-        earlier = {m for m in earlier - {step.move} if not board.is_capture(m) and not m.promotion}
-        changes = dict.fromkeys(earlier, -(step.depth**2)) | {step.move: step.depth**2}
-        if step.depth <= 0 or board.is_capture(step.move) or step.move.promotion:
-            changes = {}
-        for move, change in changes.items():
-            before[board.turn][move.from_square][move.to_square] += change
-        assert step.history == before
-        assert (f"{len(changes) - 1} earlier quiet move" in step.text) == (len(changes) > 1)
-        blamed += len(changes) > 1
-    assert blamed > 5
-
-
 @settings(max_examples=100)
 @given(boards(max_plies=150))
 def test_the_learned_terms_add_up_and_favour_no_colour_or_wing(board):
@@ -204,9 +167,8 @@ def test_the_learned_terms_know_their_chess():
 def test_a_students_part_takes_the_place_of_the_switches_that_it_covers():
     mine = STRONG.using(prune=lambda *_: False, evaluate=lambda _: 0, reps=lambda _: 0).in_force()
     left = [name for name in STRONG_SWITCHES if getattr(mine, name)]
-    assert left == ["lasting_history", "history_malus", "quiet_checks", "quiescence_table"]
-    mine = mine.using(update_history=lambda *_: None, quiescence=lambda *_: 0).in_force()
-    assert [name for name in STRONG_SWITCHES if getattr(mine, name)] == ["lasting_history"]
+    assert left == ["lasting_history", "quiet_checks"]
+    assert not mine.using(quiescence=lambda *_: 0).in_force().quiet_checks
 
 
 def test_another_game_says_which_switches_it_cannot_support():

@@ -15,7 +15,6 @@ from typing import Any, NamedTuple
 
 from belzebub.engine import deepening, heuristics, selectivity
 from belzebub.engine.errors import InputError, one_of
-from belzebub.engine.move_order import MoveOrder
 from belzebub.engine.options import Options
 from belzebub.engine.pv import PVTable
 from belzebub.engine.search import Search
@@ -52,7 +51,6 @@ NAMED: dict[str, Callable[..., Any]] = {
     "reduction": selectivity.reduction,
     "deep_futility": selectivity.deep_quiet_range,
     "late_move_pruning": selectivity.why_unlikely,
-    "history_malus": MoveOrder.reward,
     "quiet_checks": checks.safe_checks,
     "threefold": repetition.drawing_reps,
     "learned_evaluation": Evaluator,

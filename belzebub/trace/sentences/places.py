@@ -27,6 +27,7 @@ _WHERE = {
     "extension": ("negamax", "depth += plies"),
     "own_quiescence": ("negamax", "return self.quiesce("),
     "evaluation": ("negamax", "return self.evaluate_leaf("),
+    "table_cutoff": ("negamax", "return known"),
     "futility_cutoff": ("negamax", "return floor"),
     "null_cutoff": ("negamax", "return beta if"),
     "reduction": ("negamax", "depth - 1 - plies"),
@@ -34,7 +35,6 @@ _WHERE = {
     "stand_pat": ("quiesce", "stand_pat = game.evaluate()"),
     "losing_capture": ("quiesce", "parts.is_losing("),
     # These occur in both functions.
-    "table_cutoff": (None, "return known"),
     "futile_move": (None, "best = max(best, ceiling)"),
     "beta_cutoff": (None, "self.cut_off("),
     "pv_update": (None, "self.new_best_line("),

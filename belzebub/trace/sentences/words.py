@@ -208,17 +208,13 @@ class _Narrator(RootNarrator, GambleNarrator):
         mine = [w for w in written if (w.side, w.move) == (self.node.side, number)]
         by = " by your update_history" * ("update_history" in self.own)
         if mine:
-            gain = mine[-1].score - tables.history_of(step.index - 1, self.node.side, number)
+            change = mine[-1].score - tables.history_of(step.index - 1, self.node.side, number)
             subject = "" if notes and "update_killers" not in self.own else "the move "
-            amount = f"{'gains' if gain >= 0 else 'loses'} {abs(gain):,.10g}"
+            amount = f"{'gains' if change >= 0 else 'loses'} {abs(change):,.10g}"
             notes.append(f"{subject}{amount} in history{by}")
         if others := len({(w.side, w.move) for w in written}) - bool(mine):
             whose = count(others, "other move")
-            change = f"the history of {whose} is changed{'' if mine else by}"
-            if self.use.history_malus:
-                earlier = count(others, "earlier quiet move")
-                change = f"{earlier} {'loses' if others == 1 else 'each lose'} as much"
-            notes.append(change)
+            notes.append(f"the history of {whose} is changed{'' if mine else by}")
         return f"; {' and '.join(notes)}" if notes else ""
 
     def table_cutoff(self) -> str:
