@@ -40,13 +40,20 @@ from belzebub.games.chess.sliders import BISHOP_SIGHT, ROOK_SIGHT
 
 _SEVENTH_RANK = [ranks[6] for ranks in RANK_MASK]
 
+_Moves = Memo[int, list[Move]]
+_Sliders = Memo[int, tuple[tuple[int, int, list[int], _Moves], ...]]
+
 # For a mask of such pieces, each one's tables: what it sees, and its moves. A queen has two sets.
 _DIAGONAL = [(*BISHOP_SIGHT[square], BISHOP_MOVES[square]) for square in SQUARES]
 _STRAIGHT = [(*ROOK_SIGHT[square], ROOK_MOVES[square]) for square in SQUARES]
-_KNIGHTS = Memo(lambda mask: [(KNIGHT_ATTACKS[n], KNIGHT_MOVES[n]) for n in SQUARES_OF[mask]])
-_BISHOPS = Memo(lambda mask: tuple(_DIAGONAL[n] for n in SQUARES_OF[mask]))
-_ROOKS = Memo(lambda mask: tuple(_STRAIGHT[n] for n in SQUARES_OF[mask]))
-_QUEENS = Memo(lambda mask: tuple(t[n] for n in SQUARES_OF[mask] for t in (_DIAGONAL, _STRAIGHT)))
+_KNIGHTS: Memo[int, list[tuple[int, _Moves]]] = Memo(
+    lambda mask: [(KNIGHT_ATTACKS[n], KNIGHT_MOVES[n]) for n in SQUARES_OF[mask]]
+)
+_BISHOPS: _Sliders = Memo(lambda mask: tuple(_DIAGONAL[n] for n in SQUARES_OF[mask]))
+_ROOKS: _Sliders = Memo(lambda mask: tuple(_STRAIGHT[n] for n in SQUARES_OF[mask]))
+_QUEENS: _Sliders = Memo(
+    lambda mask: tuple(lines[n] for n in SQUARES_OF[mask] for lines in (_DIAGONAL, _STRAIGHT))
+)
 
 
 def captures(board: Board) -> list[Move]:
