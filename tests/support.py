@@ -8,8 +8,6 @@ import chess
 from hypothesis import strategies as st
 
 from belzebub.engine.scores import MATE
-from belzebub.games.chess.convert import engine_board, engine_move
-from belzebub.games.chess.exchange import loss
 
 TOUR = "2rbr3/1p1b2kp/p3pppR/q2p4/P2P3N/1PP5/2Q1NPPP/R5K1 w - - 4 25"
 ITALIAN = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2PP1N2/PP3PPP/RNBQK2R b KQkq - 0 5"
@@ -100,16 +98,3 @@ def assert_sound(board, result):
     if result.mate is not None:
         assert end.is_checkmate(), (board.fen(), result)
         assert len(result.pv) == (2 * result.mate - 1 if result.mate > 0 else -2 * result.mate)
-
-
-def safe_checks(board):
-    """The quiet moves, by python-chess, after which the moved piece checks and is not lost."""
-    found = []
-    for move in board.legal_moves if board.pieces(chess.QUEEN, board.turn) else ():
-        if not board.is_capture(move) and board.piece_type_at(move.from_square) != chess.PAWN:
-            board.push(move)
-            is_direct = move.to_square in board.checkers()
-            board.pop()
-            if is_direct and not loss(engine_board(board), engine_move(move)):
-                found.append(move)
-    return found

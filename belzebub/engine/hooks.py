@@ -40,7 +40,7 @@ class Hooks:
         """A node is entered by `move` (None at the root). `reason` is why that move came now.
 
         It is `root`, `null`, `pv`, `table`, `capture`, `killer`, `history`, `losing_capture`,
-        `check`, `custom` or `unsorted`.
+        `custom` or `unsorted`.
         """
 
     def leave(self, ply: int, depth: int, alpha: Score, beta: Score, score: Score) -> None:

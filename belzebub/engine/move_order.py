@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 REASONS = (
     *("root", "null", "pv", "table", "capture", "killer"),
-    *("history", "losing_capture", "custom", "unsorted", "check"),
+    *("history", "losing_capture", "custom", "unsorted"),
 )
 """Why a move was searched when it was."""
 

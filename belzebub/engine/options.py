@@ -13,7 +13,7 @@ from belzebub.engine.scores import MAX_EVALUATION
 MODERN_SWITCHES = ("transposition_table", "pvs", "late_move_reductions", "futility", "see")
 STRONG_SWITCHES = (
     *("learned_evaluation", "neural_network", "lasting_history", "deep_futility"),
-    *("late_move_pruning", "quiet_checks", "threefold"),
+    *("late_move_pruning", "threefold"),
 )
 _NEED_ALPHA_BETA = ("null_move", "transposition_table", "pvs", "late_move_reductions", "futility")
 
@@ -72,7 +72,6 @@ class Options:
     lasting_history: bool = False
     deep_futility: bool = False
     late_move_pruning: bool = False
-    quiet_checks: bool = False
     threefold: bool = False
     evaluate: Callable[[Any], float] | None = None
     """Your own evaluation: `f(chess.Board)` gives centipawns for White."""
@@ -169,7 +168,6 @@ class Options:
             # A student's `prune` is all of futility.
             "deep_futility": off.get("futility", self.futility) and "prune" not in own,
             "late_move_pruning": off.get("futility", self.futility) and "prune" not in own,
-            "quiet_checks": self.quiescence and self.see and "quiescence" not in own,
             "threefold": self.repetition == "exact" and "reps" not in own,
         }
         off |= {name: False for name, is_met in needs.items() if getattr(self, name) and not is_met}

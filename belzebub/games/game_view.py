@@ -34,9 +34,7 @@ GENERAL_PARTS = ("evaluate", "order", "aspiration", "probe")
 _NOT_NOISY = "the game does not say which moves win something at once"
 _UNABLE = {
     "null_move": "the game has no way to pass",
-    **dict.fromkeys(
-        ("check_extension", "quiet_checks"), "the game does not say which moves make a threat"
-    ),
+    "check_extension": "the game does not say which moves make a threat",
     **dict.fromkeys(
         ("learned_evaluation", "neural_network"), "its weights were learned from another game"
     ),

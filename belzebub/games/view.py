@@ -204,7 +204,7 @@ class View(ABC):
     def picture(self, line: Line, move: AnyMove = None) -> Picture | None:
         """The state after `line`, with `move` marked if that can be done. A `Tree` has none."""
 
-    def beyond_quiescence(self, line: Line, move: AnyMove, depth: int, use: Options) -> str | None:
+    def beyond_quiescence(self, line: Line, move: AnyMove, depth: int) -> str | None:
         """The rule by which quiescence does not try this move, if there is one."""
         return None
 

@@ -26,7 +26,6 @@ _REASONS = {
     "killer": ("killer", palette.ORANGE, "//"),
     "history": ("history", palette.SKY, ".."),
     "losing_capture": ("losing capture", palette.VERMILION, "xx"),
-    "check": ("check", palette.ORANGE, "||"),
     "custom": ("your order", palette.SKY, "--"),
     "unsorted": ("unsorted", palette.GREY, "\\\\"),
 }

@@ -82,7 +82,7 @@ def test_each_switch_changes_the_node_count(switch):
 def test_the_bench_node_counts_are_pinned():
     """A change here is a change of behaviour: refresh the notebooks and the course's data."""
     assert (bench(bz.Options()), bench(bz.Options.modern())) == (220836, 34664)
-    assert bench(bz.Options.strong()) == 20398
+    assert bench(bz.Options.strong()) == 19959
 
 
 @pytest.mark.parametrize(
@@ -141,8 +141,7 @@ def test_limits_hold_with_eighteen_queens(options, limit):
 
 @pytest.mark.parametrize("options", PRESETS, ids=repr)
 def test_quiescence_does_not_explode(options):
-    most = 80_000 if options.quiet_checks else 30_000  # Each check is a ply more.
-    assert bz.search(QUEENS, 1, options=options).nodes < most
+    assert bz.search(QUEENS, 1, options=options).nodes < 30_000
     assert bz.search(TOUR, 5, options=options).nodes < 60_000
 
 

@@ -8,11 +8,10 @@ import belzebub as bz
 from belzebub.api.search import Task
 from belzebub.engine.options import STRONG_SWITCHES
 from belzebub.engine.transposition import Slots
-from belzebub.games.chess import checks
 from belzebub.games.chess.convert import engine_board, engine_move
 from belzebub.games.chess.exchange import loss
 from belzebub.trace.recording.recorder import Recorder
-from tests.support import ITALIAN, TOUR, boards, minimax, safe_checks
+from tests.support import ITALIAN, TOUR, boards, minimax
 
 STRONG = bz.Options.strong()
 QUEEN_SORTIE = "1. d4 e6 2. Nf3 a6 3. e4 Qh4 4. Nc3 Qd8 5. Nb1"
@@ -32,14 +31,7 @@ def test_the_other_presets_leave_its_switches_off():
 
 
 @pytest.mark.parametrize(
-    "switch",
-    [
-        "learned_evaluation",
-        "neural_network",
-        "deep_futility",
-        "late_move_pruning",
-        "quiet_checks",
-    ],
+    "switch", ["learned_evaluation", "neural_network", "deep_futility", "late_move_pruning"]
 )
 def test_a_switch_changes_the_node_count(switch):
     with_it, without = (bz.search(TOUR, 5, options=o) for o in (STRONG, STRONG.without(switch)))
@@ -71,7 +63,7 @@ def test_history_lasts_halved_until_the_game_ends():
     recorder = Recorder(compact=True)
     run(ITALIAN, STRONG, slots, recorder)
     inherited = {(w.side, w.move): w.score for w in recorder.writes.history(0, 1)}
-    halves = {(s, m.number): int(n / 2) for s in (0, 1) for m, n in left[s].items() if abs(n) > 1}
+    halves = {(side, m.number): n // 2 for side in (0, 1) for m, n in left[side].items() if n > 1}
     assert inherited == halves != {}
     slots.clear()
     assert not slots.history
@@ -115,26 +107,6 @@ def test_what_a_move_loses(fen, move, pawns):
     assert loss(engine_board(board), engine_move(board.parse_san(move))) == pawns
 
 
-@settings(max_examples=300)
-@given(boards(max_plies=150))
-def test_the_quiet_checks_are_those_that_python_chess_finds(board):
-    if not board.is_check():
-        found = sorted(move.uci() for move in checks.safe_checks(engine_board(board)))
-        assert found == sorted(move.uci() for move in safe_checks(board))
-
-
-def test_a_quiet_check_at_the_horizon_finds_a_mate_and_says_how():
-    back_rank = "r5k1/5ppp/8/8/8/8/q4PPP/3QR1K1 b - - 0 1"
-    limits = {"depth": 1, "moves": ["Ra7"]}
-    assert bz.search(back_rank, options=STRONG.without("quiet_checks"), **limits).mate is None
-    trace = bz.record(back_rank, options=STRONG, **limits)
-    assert trace.result.mate == -1
-    entered = [step for step in trace if step.kind == "enter" and step.node.reason == "check"]
-    assert entered
-    assert all(step.board.is_check() and "a quiet check that" in step.text for step in entered)
-    assert "direct check that seems safe" in trace.why_not("Ra7 h3").text
-
-
 @settings(max_examples=100)
 @given(boards(max_plies=150))
 def test_the_learned_terms_add_up_and_favour_no_colour_or_wing(board):
@@ -167,8 +139,7 @@ def test_the_learned_terms_know_their_chess():
 def test_a_students_part_takes_the_place_of_the_switches_that_it_covers():
     mine = STRONG.using(prune=lambda *_: False, evaluate=lambda _: 0, reps=lambda _: 0).in_force()
     left = [name for name in STRONG_SWITCHES if getattr(mine, name)]
-    assert left == ["lasting_history", "quiet_checks"]
-    assert not mine.using(quiescence=lambda *_: 0).in_force().quiet_checks
+    assert left == ["lasting_history"]
 
 
 def test_another_game_says_which_switches_it_cannot_support():

@@ -13,7 +13,7 @@ from belzebub.engine.options import PRESETS
 from belzebub.engine.scores import MATE
 from belzebub.trace.sentences.claims import GAMBLES, node_claim
 from tests.games.examples import mazes, nested_lists, safe_options, textbook_leaves, value
-from tests.support import ROOK_ENDING, SPARSE, TOUR, boards, safe_checks
+from tests.support import ROOK_ENDING, SPARSE, TOUR, boards
 
 TELLINGS = st.sampled_from(["negamax", "minimax"])
 WORTH = (0, 100, 300, 310, 500, 900, 0)
@@ -43,7 +43,6 @@ def chess_value(board, ply, depth, use, alpha=-math.inf, beta=math.inf):
         moves = [m for m in moves if board.is_capture(m) or m.promotion] * use.quiescence
         moves = [m for m in moves if m.promotion in (None, chess.QUEEN)]
         moves = [m for m in moves if depth > -4 or m.to_square == board.peek().to_square]
-        moves += safe_checks(board) if use.quiet_checks and depth == 0 else []
     for move in moves:
         if best >= beta:
             break

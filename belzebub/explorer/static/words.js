@@ -25,7 +25,6 @@ export const REASONS = {
   killer: "killer",
   history: "history",
   losing_capture: "losing capture",
-  check: "quiet check",
   custom: "your order",
   null: "null move",
 };

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from itertools import chain
 from operator import attrgetter
 from types import MethodType
 from typing import TYPE_CHECKING
@@ -15,7 +14,6 @@ from belzebub.engine.transposition import Entry
 from belzebub.games.chess import movegen
 from belzebub.games.chess.attacks import may_expose
 from belzebub.games.chess.board import Board
-from belzebub.games.chess.checks import safe_checks
 from belzebub.games.chess.exchange import PAWNS_WORTH, gain, loses_exchange
 from belzebub.games.chess.moves import Move
 from belzebub.games.chess.pieces import KIND, QUEEN
@@ -91,19 +89,15 @@ class Ordering(MoveOrder):
             yield move, "losing_capture"
 
     def quiescence_moves(self, ply: int, depth: int) -> Iterable[tuple[Move, str]]:
-        """The captures and queen promotions. In check, every way out.
-
-        With `quiet_checks`, safe checks follow them, at the horizon itself.
-        """
+        """The captures and queen promotions. In check, every way out."""
         board = self.board
         if board.check is not None:
             return self.in_stages(ply, None)
         moves = movegen.captures(board)
         if moves and depth <= -FREE_CAPTURE_PLIES:
             moves = _recaptures(board, moves)
-        with_checks = self.use.quiet_checks and depth == 0
         if not moves:
-            return self.checks() if with_checks else ()
+            return ()
         if self.use.mvv_lva:
             moves, reason = self.sorted_captures(moves), "capture"
         else:
@@ -115,11 +109,7 @@ class Ordering(MoveOrder):
                 continue
             if not move.mask & risky or movegen.is_legal(board, move):
                 ordered.append((move, reason))
-        return chain(ordered, self.checks()) if with_checks else ordered
-
-    def checks(self) -> Ordered:
-        for move in safe_checks(self.board):
-            yield move, "check"
+        return ordered
 
     def sorted_captures(self, moves: list[Move]) -> list[Move]:
         if len(moves) > 1:

@@ -9,7 +9,6 @@ from belzebub.engine.options import Options
 from belzebub.engine.scores import INFINITY, Score, moves_to_mate
 from belzebub.engine.search import Search
 from belzebub.games.chess import convert
-from belzebub.games.chess.checks import safe_checks
 from belzebub.games.chess.moves import ALL_MOVES, Move
 from belzebub.games.chess.ordering import FREE_CAPTURE_PLIES
 from belzebub.games.chess.parts import fit_parts
@@ -102,18 +101,9 @@ class ChessView(View):
     def picture(self, line: Line, move: AnyMove = None) -> Picture:
         return Picture(self.state(line).fen(), self._draw(self.state(line), move))
 
-    def beyond_quiescence(self, line: Line, move: AnyMove, depth: int, use: Options) -> str | None:
-        board = self.state(line)
-        if not board.is_capture(move) and not move.promotion:
-            if not use.quiet_checks:
-                return "in quiescence only captures and promotions are tried"
-            if depth < 0:
-                return "past the horizon only captures and promotions are tried"
-            if convert.engine_move(move) not in safe_checks(convert.engine_board(board)):
-                return (
-                    "at the horizon a quiet move is tried only if a piece, not a pawn, gives a "
-                    "direct check that seems safe, and its side has a queen"
-                )
+    def beyond_quiescence(self, line: Line, move: AnyMove, depth: int) -> str | None:
+        if not self.state(line).is_capture(move) and not move.promotion:
+            return "in quiescence only captures and promotions are tried"
         if move.promotion not in (None, chess.QUEEN):
             return "quiescence promotes only to a queen"
         if depth <= -FREE_CAPTURE_PLIES and move.to_square != line[-1].to_square:

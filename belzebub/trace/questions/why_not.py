@@ -271,7 +271,7 @@ def _excuse(node: Node, move: AnyMove, visit: Node | None) -> tuple[int, str]:
     if (
         steps
         and steps[0].kind == "stand_pat"
-        and (rule := view.beyond_quiescence(node.line, move, node.depth, trace.in_force))
+        and (rule := view.beyond_quiescence(node.line, move, node.depth))
     ):
         return steps[0].index, f"{never}: {rule}."
     if decider := node.decided_by:

@@ -19,7 +19,7 @@ from belzebub.engine.options import Options
 from belzebub.engine.pv import PVTable
 from belzebub.engine.search import Search
 from belzebub.engine.transposition import TranspositionTable
-from belzebub.games.chess import checks, exchange, ordering, repetition
+from belzebub.games.chess import exchange, ordering, repetition
 from belzebub.games.chess.board import Board
 from belzebub.games.chess.evaluation import evaluate
 from belzebub.games.chess.learned.evaluation import Evaluator
@@ -51,7 +51,6 @@ NAMED: dict[str, Callable[..., Any]] = {
     "reduction": selectivity.reduction,
     "deep_futility": selectivity.deep_quiet_range,
     "late_move_pruning": selectivity.why_unlikely,
-    "quiet_checks": checks.safe_checks,
     "threefold": repetition.drawing_reps,
     "learned_evaluation": Evaluator,
     "neural_network": Network,

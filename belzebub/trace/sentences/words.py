@@ -20,7 +20,6 @@ REASON_WORDS = {
     "killer": "a killer at this ply",
     "history": "next by its history score",
     "losing_capture": "put off as a capture that seems to lose",
-    "check": "a quiet check that seems safe",
     "custom": "next by your ordering",
     "unsorted": "simply the next move",
 }
@@ -138,14 +137,13 @@ class _Narrator(RootNarrator, GambleNarrator):
     def stand_pat(self) -> str:
         step, told = self.step, self.told
         start = f"Standing pat, without capturing, scores {self.score} for {told.owner}"
-        tried = "capture or check" if self.use.quiet_checks and step.depth == 0 else "capture"
         if not self.use.alpha_beta:
-            return f"{start}, which any {tried} must now beat."
+            return f"{start}, which any capture must now beat."
         if step.score >= step.beta:
-            return f"{start}, already {self.reaching} {self.beta}, so no {tried} is searched."
+            return f"{start}, already {self.reaching} {self.beta}, so no capture is searched."
         if step.score > step.alpha:
-            return f"{start}, {self.improves} to it before any {tried} is tried."
-        return f"{start}, {self.no_better}, so only a {tried} can do better."
+            return f"{start}, {self.improves} to it before any capture is tried."
+        return f"{start}, {self.no_better}, so only a capture can do better."
 
     def pv_update(self) -> str:
         step = self.step
