@@ -76,7 +76,9 @@ def test_the_site_works_from_disk_with_its_explorers_live(page, site):
     page.goto(site["index"])
     expect(page.locator(".contents").first).to_contain_text("minutes")
     page.get_by_role("link", name="02.").click()
+    page.wait_for_url(site["02"])  # A click returns before the page has all been read.
     page.locator("main a[href^='03_']").last.click()
+    page.wait_for_url(site["03"])
     expect(page.locator("h1")).to_contain_text("03.")
     assert page.locator("img").count() > 2
     assert "$" not in "".join(page.locator(".prose p").all_inner_texts())
