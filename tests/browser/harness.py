@@ -210,6 +210,16 @@ class Notebook:
         self.page.reload()
         self._wait_for_kernel()
 
+    def redraw_widgets(self):
+        """After a reload, draw the saved outputs again, once Jupyter has the kernel's widgets.
+
+        A view waits two seconds for its widget (`get_model`, in ipywidgets 8). If the widget comes
+        just as that time runs out, the view says "model not found" and never looks again.
+        """
+        settled = ".bz, .jp-OutputArea-output.jupyter-widgets"
+        self.page.locator(settled).first.wait_for(state="attached")
+        self.page.evaluate(f"async () => {{ await {self._PANEL}.context.revert(); }}")
+
     def command(self, name, **arguments):
         """Run one of JupyterLab's commands, such as `apputils:change-theme`."""
         script = "async ([name, given]) => { await jupyterapp.commands.execute(name, given); }"

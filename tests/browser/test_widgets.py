@@ -354,12 +354,10 @@ def test_a_double_click_starts_a_search_and_stop_or_an_interrupt_ends_it(noteboo
     expect(bench).to_contain_text("Interrupted.")
 
 
-def test_answers_outlast_a_reload_and_a_restart(notebook):
-    page, code = (
-        notebook.page,
-        "display(course.by_hand(), course.predict(bz.record(course.random_tree())))",
-    )
-    show(notebook, code, ".bz-quiz")
+def test_answers_outlast_a_reload_and_a_restart(lab):
+    code = "display(course.by_hand(), course.predict(bz.record(course.random_tree())))"
+    notebook = lab(SETUP, code)
+    page = notebook.page
     hand, quiz = page.locator(".bz-hand"), page.locator(".bz-quiz")
 
     def are_there():
@@ -370,11 +368,11 @@ def test_answers_outlast_a_reload_and_a_restart(notebook):
     fill_in(hand, B="<=12")
     answers(quiz).first.click()
     are_there()
-    notebook.command("docmanager:save")
-    page.reload()
-    harness.Notebook(page)
+    notebook.save()
+    notebook.reload()
+    notebook.redraw_widgets()
     are_there()
-    page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    notebook.restart()
     assert notebook.run("print('course' in dir())") == "False"
     notebook.run_all()
     are_there()
