@@ -18,11 +18,13 @@ from __future__ import annotations
 
 import base64
 import io
+import uuid
 from html import escape
 from typing import TYPE_CHECKING, Any
 
 import anywidget
 import IPython.display
+import traitlets
 
 from belzebub.frontend import assets, nulls
 
@@ -41,6 +43,13 @@ _COLOURS = 64
 
 class Widget(anywidget.AnyWidget):
     """The base of every widget."""
+
+    _id = traitlets.Unicode().tag(sync=True)
+    """By this, lifeline.js asks Jupyter for the widget's model."""
+
+    def __init__(self, **traits: Any) -> None:
+        model_id = traits.pop("model_id", None) or uuid.uuid4().hex
+        super().__init__(model_id=model_id, _id=model_id, **traits)
 
     def _summary(self) -> str:
         """A few words that hold no time and no address."""

@@ -47,6 +47,8 @@ _NOTEBOOK_7_FAULTS = re.compile(
 """What Notebook 7 logs about itself as it starts, even for an empty notebook."""
 _RESTART_FAULTS = re.compile(r"^console error: .*(widget model not found|the debugger state)")
 """What Jupyter logs when a kernel restarts, and for each widget that is then reopened."""
+_LATE_START = re.compile(r"^uncaught: Error: \[anywidget\] Failed to initialize model")
+"""What anywidget logs when a script starts late. lifeline.js mends it: see test_late_start.py."""
 
 
 def find_chromium():
@@ -89,7 +91,7 @@ def watched_page(browser, width=1280, height=1000, **settings):
         page.on("console", note)
         page.on("pageerror", lambda error: problems.append(f"uncaught: {error.stack or error}"))
         yield page
-        for jupyters_own in _NOTEBOOK_7_FAULTS, _RESTART_FAULTS:
+        for jupyters_own in _NOTEBOOK_7_FAULTS, _RESTART_FAULTS, _LATE_START:
             problems = [text for text in problems if not jupyters_own.search(text)]
         assert not problems, "\n".join(problems)
 

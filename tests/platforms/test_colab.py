@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from belzebub.frontend.widget import VIEW
 from tests.browser import harness
-from tests.platforms.widgets import SETUP, WIDGETS, use_the_workbench_and_play
+from tests.platforms.widgets import SETUP, WIDGETS, start_scripts_late, use_the_workbench_and_play
 
 ROOT = Path(__file__).resolve().parents[2]
 LINES = (ROOT / "constraints-colab.txt").read_text(encoding="utf-8").splitlines()
@@ -82,12 +82,15 @@ def notebook6(colab, chromium_path, tmp_path):
         yield server
 
 
-def test_widgets_in_notebook_6_draw_answer_and_leave_their_pictures(notebook6, page):
+@pytest.mark.parametrize("late", [False, True], ids=["prompt", "late"])
+def test_widgets_in_notebook_6_draw_answer_and_leave_their_pictures(notebook6, page, late):
     def when_ready(script):
         page.wait_for_function("window.Jupyter?.notebook?.kernel?.info_reply?.status", polling=200)
         page.wait_for_function("Jupyter.notebook.kernel.widget_manager", polling=200)
         page.evaluate(script)
 
+    if late:
+        start_scripts_late(page)
     name = notebook6.write(SETUP, *WIDGETS, "print('step', explorer.step)")
     page.goto(f"{notebook6.url}/notebooks/{name}.ipynb?token={notebook6.token}")
     when_ready("Jupyter.notebook.execute_all_cells()")

@@ -27,3 +27,15 @@ def use_the_workbench_and_play(page):
     expect(game.locator(".bz-board").first).to_have_attribute(
         "data-fen", re.compile(r"4P3.* w .* 2$")
     )
+
+
+def start_scripts_late(page):
+    """Each widget's script starts after anywidget's two seconds, as it may in a busy browser."""
+    page.add_init_script("""{
+        const address = URL.createObjectURL;
+        const delay = "await new Promise((done) => setTimeout(done, 2500));";
+        URL.createObjectURL = (blob) => {
+            if (blob.type !== "text/javascript") return address(blob);
+            return address(new Blob([delay, blob], { type: blob.type }));
+        };
+    }""")
